@@ -24,9 +24,7 @@ from reviewdesk.paper.parts import (
 from reviewdesk.review.geometry import Box, Region
 from reviewdesk.review.page_numbering import PageNumbering
 from reviewdesk.text.folding import FoldedText
-from reviewdesk.text.sentences import sentence_at
 from reviewdesk.text.spans import Span
-from reviewdesk.text.words import word_at, word_before
 
 __all__ = ["Element", "Page", "Paper", "Passage", "Reference", "Section", "Span"]
 
@@ -159,13 +157,19 @@ class Paper(Struct, frozen=True, eq=False, dict=True):
 
     def word_at(self, offset: int) -> Span:
         """From a space, the next word: `word_at(end).end` extends a selection."""
+        from reviewdesk.text.words import word_at  # slow to load, and of no use to a worker
+
         return word_at(self.text, offset)
 
     def word_before(self, offset: int) -> Span:
+        from reviewdesk.text.words import word_before
+
         return word_before(self.text, offset)
 
     def sentence_at(self, offset: int) -> Span:
         """From a space, the next sentence: `sentence_at(end).end` extends a selection."""
+        from reviewdesk.text.sentences import sentence_at
+
         return sentence_at(self.text, offset)
 
     def sentence_before(self, offset: int) -> Span:

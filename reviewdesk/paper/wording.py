@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from reviewdesk.paper.model import Paper, Span
-from reviewdesk.text.words import CJK
+from reviewdesk.text.ideographs import CJK
 
 _WORD = re.compile(rf"[{CJK}]|[^\s{CJK}]+")
 _INNER_HYPHEN = re.compile(r"(?<=[^\W\d_])-(?=[^\W\d_]|$)")

@@ -7,14 +7,19 @@ import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from reviewdesk.errors import Refusal
 from reviewdesk.paper import wire
 from reviewdesk.paper.errors import WorkerFailed
 from reviewdesk.paper.memory import give_back_memory
-from reviewdesk.paper.open_pdf import OpenPdf
+from reviewdesk.postponing import load_on_first_use
 
+if TYPE_CHECKING:
+    from reviewdesk.paper.open_pdf import OpenPdf
+
+# Our libraries import these for other uses. They would be an eighth of a worker's start.
+_SELDOM_USED = "ctypes.util", "random", "traceback", "PIL.ExifTags", "PIL.TiffTags"
 _IDLE = 0.2  # seconds; while pages are scrolled, the memory would only be fetched again
 
 
@@ -36,7 +41,7 @@ def _next_request(requests: "queue.SimpleQueue[Any]") -> Any:
 
 
 def _run(
-    pdf: OpenPdf | Refusal, job: Callable[..., object], arguments: tuple[object, ...]
+    pdf: "OpenPdf | Refusal", job: Callable[..., object], arguments: tuple[object, ...]
 ) -> tuple[bool, object]:
     if isinstance(pdf, Refusal):
         return False, pdf
@@ -62,6 +67,10 @@ def _give_way() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # a page makes many objects, and hardly a cycle
+    for name in _SELDOM_USED:
+        load_on_first_use(name)
+    from reviewdesk.paper.open_pdf import OpenPdf
+
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not enter the pipe
     # On Windows, loading a DLL can hang while another thread waits on standard input itself.

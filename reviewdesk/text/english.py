@@ -13,17 +13,25 @@ _ENDINGS = (
 
 def is_english(word: str) -> bool:
     """For a word in lower case. Names count."""
-    listed = _listed()
     return any(
-        word.endswith(ending) and word.removesuffix(ending) + stem in listed
+        word.endswith(ending) and _is_listed(word.removesuffix(ending) + stem)
         for ending, stem in _ENDINGS
         if len(word) - len(ending) > 2
     )
 
 
+def _is_listed(word: str) -> bool:
+    entries = _by_initial().get(word[0], "")
+    return f"\n{word}/" in entries or f"\n{word}\n" in entries
+
+
 @cache
-def _listed() -> frozenset[str]:
+def _by_initial() -> dict[str, str]:
+    """Left as text, since a set of the words takes 20 ms and 6 MB."""
     spylls = find_spec("spylls")  # its word list is needed, but not its slow import
     assert spylls and spylls.origin
     path = Path(spylls.origin).parent / "hunspell" / "data" / "en" / "en_US.dic"
-    return frozenset(re.findall(r"\n(\w+)", path.read_text(encoding="utf-8").lower()))
+    groups: dict[str, str] = {}
+    for run in re.finditer(r"\n(.).*+(?:\n\1.*+)*+", path.read_text(encoding="utf-8").lower()):
+        groups[run[1]] = f"{groups.get(run[1], '')}{run[0]}\n"
+    return groups

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from reviewdesk.text.ideographs import CJK
 from reviewdesk.text.spans import Span
-from reviewdesk.text.words import CJK
 
 _STOP = re.compile(
     r"[.!?][)\]”’\"']{0,3}[⁰¹²³⁴-⁹˒⁻]{0,20}(?=\s++(?P<lower>[a-z])?)"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from reviewdesk.text.ideographs import CJK
 from reviewdesk.text.spans import Span
 
-CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _NO_LETTER = rf"\W{CJK}⁰¹²³⁴-⁹"
 _LETTER = f"[^{_NO_LETTER}]"
 _WORD = re.compile(rf"{_LETTER}+(?:(?:['’-]|(?<=\d)[.,](?=\d)){_LETTER}+)*|\S")

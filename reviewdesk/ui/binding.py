@@ -1,11 +1,11 @@
 """Importing PySide6 without the work that it does for features which we do not use."""
 
 import builtins
-import copy
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec, module_from_spec
 from types import ModuleType
+
+from reviewdesk.postponing import load_on_first_use
 
 NEWEST_TRIED = 6, 12  # this leans on private names, so a newer release is left to start slowly
 _LOADER = "shibokensupport.signature.loader"
@@ -28,7 +28,7 @@ def import_pyside() -> None:
         is_loader = globals and globals.get("__name__") == _LOADER
         if is_loader and sys.modules["shiboken6"].__version_info__[:2] <= NEWEST_TRIED:
             for part in _DESCRIBERS.intersection(fromlist or ()):
-                _load_on_first_use(f"{name}.{part}")
+                load_on_first_use(f"{name}.{part}")
         return plain_import(name, globals, locals, fromlist, level)
 
     builtins.__import__ = postponing_import
@@ -38,20 +38,3 @@ def import_pyside() -> None:
         # This also drops PySide6's hooks for `import *` and `from __feature__ import`. They read
         # the source of every module that is imported, and keep it.
         builtins.__import__ = plain_import
-
-
-def _load_on_first_use(name: str) -> None:
-    """`importlib`'s LazyLoader would load it at once, since PySide6 renames each module's spec."""
-    if name in sys.modules or not ((spec := find_spec(name)) and (loader := spec.loader)):
-        return
-    module = sys.modules[name] = module_from_spec(copy.copy(spec))
-
-    def load(attribute: str) -> object:
-        if attribute.startswith("__"):
-            raise AttributeError(attribute)
-        del module.__getattr__
-        module.__spec__ = spec
-        loader.exec_module(module)
-        return getattr(module, attribute)
-
-    vars(module)["__getattr__"] = load

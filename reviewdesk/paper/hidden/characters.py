@@ -1,8 +1,8 @@
 """The characters of PDFium's text page, each tied to the object that draws it."""
 
-from array import array
-from collections.abc import Hashable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain, repeat
 
 import pypdfium2.raw as pdfium
 from msgspec import Struct
@@ -28,13 +28,6 @@ class Char(Struct, frozen=True, gc=False):
         return not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(self.owner.handle))
 
 
-class DrawnGlyph(Struct, frozen=True, gc=False):
-    glyph: Hashable
-    """Equal for the same glyph, drawn the same way."""
-    along: float
-    extent: float
-
-
 class Characters:
     def __init__(self, objects: PageObjects, text_page: TextPage | None = None):
         """Without a `text_page` they are read anew, as the objects are now."""
@@ -44,41 +37,41 @@ class Characters:
         }
         self._page = text_page or TextPage(objects.loaded)
         self._owners = self._page.owners
-        self._edges = array("d", bytes(32))
-        self._edges_at = bare.places(self._edges)
         self.string = self._page.string
-        """The page's text. It leaves some characters out: see `position`."""
+        """The page's text. It leaves some characters out: see `places`."""
 
-    def position(self, offset: int) -> int:
-        """Where the character at this offset of `string` is."""
-        is_whole = len(self.string) == self._page.count
-        return offset if is_whole else bare.position(self._page.pointer, offset)
+    def places(self, offsets: Sequence[int]) -> Sequence[int]:
+        """The positions of the characters at these offsets of `string`."""
+        if len(self.string) == self._page.count:
+            return offsets
+        return list(map(bare.position, repeat(self._page.pointer), offsets))
 
     def text(self, position: int) -> str:
         return self._page.characters[position]
 
-    def at(self, position: int) -> Char | None:
-        """None for white space."""
-        owner = self._owner(position)
-        if owner is None or (text := self._page.characters[position]).isspace():
-            return None
-        return Char(position, text, Box._make(self._sides(position)), owner)
+    def between(self, start: int, end: int) -> str:
+        return self._page.characters[start:end]
 
-    def drawn_glyph(self, offset: int) -> DrawnGlyph | None:
-        """At a character of `string`, for a fraction of the cost of `at`."""
-        position = self.position(offset)
-        owner = self._owner(position)
-        if owner is None or owner.replacement:
-            return None
-        left, top, right, bottom = self._sides(position)
-        width, height, matrix = right - left, bottom - top, owner.matrix
-        shape = self.string[offset], int(50 * width + 0.5), int(50 * height + 0.5)
-        glyph = shape, owner.font, owner.size, owner.mode, owner.alpha, matrix
-        along = left if abs(matrix.a) > abs(matrix.b) else top
-        return DrawnGlyph(glyph, along, width if width > height else height)
+    def at(self, positions: Iterable[int]) -> list[Char]:
+        """Without white space."""
+        owners, texts, known = self._owners, self._page.characters, self._by_address
+        inked = [
+            at
+            for at in positions
+            if 0 <= at < len(owners) and owners[at] in known and not texts[at].isspace()
+        ]
+        page = [self._page.pointer] * len(inked)
+        sides = bare.gathered(bare.ink_box, page, inked, blank=bytes(32), pointers=4).cast("d")
+        boxes = self._shown.boxes(sides[::4], sides[2::4], sides[1::4], sides[3::4])
+        return [
+            Char(at, texts[at], box, known[owners[at]])
+            for at, box in zip(inked, boxes, strict=True)
+        ]
 
-    def of(self, owner: TextObject) -> list[Char]:
-        return [char for char in map(self.at, self.positions.get(owner, ())) if char]
+    def of(self, *owners: TextObject) -> list[Char]:
+        if not owners:
+            return []  # most pages are spared working out `positions`
+        return self.at(chain.from_iterable(map(self.positions.get, owners, repeat(()))))
 
     def text_of(self, owner: TextObject) -> str:
         return "".join(map(self.text, self.positions.get(owner, ())))
@@ -87,15 +80,6 @@ class Characters:
     def positions(self) -> dict[TextObject, list[int]]:
         found: dict[TextObject, list[int]] = {}
         for start, end in stretches(self._owners):
-            if owner := self._owner(start):
+            if owner := self._by_address.get(self._owners[start]):
                 found.setdefault(owner, []).extend(range(start, end))
         return found
-
-    def _owner(self, position: int) -> TextObject | None:
-        is_listed = 0 <= position < len(self._owners)
-        return self._by_address.get(self._owners[position]) if is_listed else None
-
-    def _sides(self, position: int) -> tuple[float, float, float, float]:
-        bare.ink_box(self._page.pointer, position, *self._edges_at)
-        left, right, bottom, top = self._edges
-        return self._shown.sides(left, bottom, right, top)

@@ -7,8 +7,10 @@ words round it are examined in full.
 import math
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from itertools import repeat
 
 import pypdfium2.raw as pdfium
 from PIL import Image
@@ -19,9 +21,11 @@ from reviewdesk.paper.hidden.characters import Char, Characters
 from reviewdesk.paper.hidden.finding import How
 from reviewdesk.paper.hidden.objects import Handle, TextObject, matrix_of
 
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0900-\u0eff]){1,12}")  # with the vowel signs of South Asia
-_TAG_CHARACTERS = re.compile("(?:\udb40[\udc20-\udc7e]){10,}")  # ASCII that no font shows
-_EVERY = 3
+_LETTER = r"[^\W\d_]"
+_VOWEL_SIGN = "[\u0900-\u0eff]"  # of South Asia; allowing for them makes matching slow
+_TAG = "\udb40"
+_TAG_CHARACTERS = re.compile(f"(?:{_TAG}[\udc20-\udc7e]){{10,}}")  # ASCII that no font shows
+_PASSED = 18  # characters after a sampled word, about two more words
 _GAP = 3  # honest-looking words that a run may hold
 _ODD_LETTERS = 10
 _SAME, _UNLIKE = 0.09, 0.2  # distances between shapes
@@ -31,6 +35,7 @@ _LOOKS_LIKE = dict(zip("авгекмнопрстухьиіјѕαβγεζηικμ
                        "abrekmhonpctyxbuijsabyeznikuvoptuxw", strict=True))  # fmt: skip
 _PLAIN_STROKES = frozenset("ijlo")  # shapes that every script has
 _TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
+_Key = tuple[bytes, str, float, float]
 
 
 class GlyphJudge:
@@ -38,40 +43,43 @@ class GlyphJudge:
 
     def __init__(self, document: Handle):
         self._document = document
-        self._verdicts: dict[tuple[bytes, str, int, int], How | None] = {}
-        self._honest: set[Hashable] = set()
+        self._verdicts: dict[_Key, How | None] = {}
+        self._honest: set[_Key] = set()
         self._drawn: tuple[TextObject, Image.Image | None] | None = None
 
     def misleading(self, characters: Characters) -> Iterator[tuple[Char, How]]:
         string = characters.string
-        for tags in _TAG_CHARACTERS.finditer(string):
-            yield from ((char, How.NOT_DRAWN) for char in _rounded_out(characters, *tags.span()))
-        words = [match.span() for match in _WORD.finditer(string)]
-        long = [index for index, (start, end) in enumerate(words) if end - start > 2]
+        for tags in _TAG_CHARACTERS.finditer(string) if _TAG in string else ():
+            yield from zip(_rounded_out(characters, *tags.span()), repeat(How.NOT_DRAWN))
+        letter = f"(?:{_LETTER}|{_VOWEL_SIGN})" if re.search(_VOWEL_SIGN, string) else _LETTER
+        words: list[tuple[int, int]] = []
         examined = -1
-        for index in long[::_EVERY]:
-            start, end = words[index]
-            if index > examined and self._is_odd(characters, start + index % (end - start - 1)):
-                first, before = self._spread(characters, words, range(index - 1, examined, -1))
-                last, after = self._spread(characters, words, range(index, len(words)))
-                examined = max(index, last)
-                if _is_enough(odd := before + after):
-                    span = words[first if before else index][0], words[examined][1]
-                    how = Counter(how for _, how in odd).most_common(1)[0][0]
-                    yield from ((char, how) for char in _rounded_out(characters, *span))
+        for offset, chars in self._unfamiliar(characters, letter):
+            if (examined >= 0 and offset < words[examined][1]) or not self._odd(chars):
+                continue
+            words = words or [match.span() for match in re.finditer(letter + "{1,12}", string)]
+            index = bisect_left(words, (offset + 1, 0)) - 1
+            first, before = self._spread(characters, words, range(index - 1, examined, -1))
+            last, after = self._spread(characters, words, range(index, len(words)))
+            examined = max(index, last)
+            if _is_enough(odd := before + after):
+                span = words[first if before else index][0], words[examined][1]
+                how = Counter(how for _, how in odd).most_common(1)[0][0]
+                yield from zip(_rounded_out(characters, *span), repeat(how))
 
-    def _is_odd(self, characters: Characters, offset: int) -> bool:
-        first, second = characters.drawn_glyph(offset), characters.drawn_glyph(offset + 1)
-        if not first or not second or abs(second.along - first.along) < 0.2 * first.extent:
-            return bool(self._odd_letters(characters, offset, offset + 2))
-        for at, drawn in enumerate((first, second), offset):
-            if drawn.glyph not in self._honest:
-                char = characters.at(characters.position(at))
-                if char and self._verdict(char):
-                    return True
-                if char and self._key(char) in self._verdicts:
-                    self._honest.add(drawn.glyph)
-        return False
+    def _unfamiliar(self, characters: Characters, letter: str) -> Iterator[tuple[int, list[Char]]]:
+        """Where each sampled word starts that is not known to be honest, and letters to examine."""
+        sample = re.finditer(f"({letter}{{3,12}}).{{0,{_PASSED}}}", characters.string, re.DOTALL)
+        spans = [match.span(1) for match in sample]
+        offsets = [start + count % (end - start - 1) for count, (start, end) in enumerate(spans)]
+        firsts, seconds = characters.places(offsets), characters.places([at + 1 for at in offsets])
+        chars = {char.position: char for char in characters.at([*firsts, *seconds])}
+        for (start, end), one, other in zip(spans, firsts, seconds, strict=True):
+            first, second = chars.get(one), chars.get(other)
+            if not (first and second and _stand_apart(first, second)):
+                yield start, _word(characters, start, end)
+            elif _key(first) not in self._honest or _key(second) not in self._honest:
+                yield start, [first, second]
 
     def _spread(
         self, characters: Characters, words: list[tuple[int, int]], indexes: range
@@ -83,7 +91,7 @@ class GlyphJudge:
             start, end = words[index]
             if end - start == 1:  # in a formula, a lone letter stands for any symbol
                 honest += 1
-            elif len(found := self._odd_letters(characters, start, end)) >= 0.4 * (end - start):
+            elif len(found := self._odd(_word(characters, start, end))) >= 0.4 * (end - start):
                 reached, honest = index, 0
                 odd += found
             else:
@@ -92,9 +100,7 @@ class GlyphJudge:
                 break
         return reached, odd
 
-    def _odd_letters(self, characters: Characters, start: int, end: int) -> list[tuple[str, How]]:
-        offsets = range(start, end)
-        chars = [char for at in offsets if (char := characters.at(characters.position(at)))]
+    def _odd(self, chars: list[Char]) -> list[tuple[str, How]]:
         chars = [char for char in chars if not char.owner.replacement]
         if len(chars) > 1 and _piled_up(chars):
             return [(char.text, How.ZERO_WIDTH) for char in chars]
@@ -108,7 +114,7 @@ class GlyphJudge:
             return None
         if max(box.width, box.height) < 1.2:
             return How.TINY
-        key = self._key(char)
+        key = _key(char)
         if key not in self._verdicts:
             if (mask := self._mask(char)) is None:
                 return None
@@ -116,18 +122,9 @@ class GlyphJudge:
             if shape is None and owner.clipped:
                 return None  # drawn alone it is still clipped, which says nothing of the glyph
             self._verdicts[key] = _compare(shape, char.text)
+            if not self._verdicts[key]:
+                self._honest.add(key)
         return self._verdicts[key]
-
-    @staticmethod
-    def _key(char: Char) -> tuple[bytes, str, int, int]:
-        """Names can be shared and one letter can have several glyphs; extents tell those apart."""
-        scale = 50 / (char.owner.size or 1)
-        return (
-            char.owner.font,
-            char.text,
-            round(scale * char.box.width),
-            round(scale * char.box.height),
-        )
 
     def _mask(self, char: Char) -> Image.Image | None:
         """The character's ink, upright; None where it cannot be had."""
@@ -154,6 +151,28 @@ class GlyphJudge:
         ))  # fmt: skip
         turn = _TURNS[round(slant / 90) % 4]
         return crop.transpose(turn) if turn else crop
+
+
+def _word(characters: Characters, start: int, end: int) -> list[Char]:
+    return characters.at(characters.places(range(start, end)))
+
+
+def _key(char: Char) -> _Key:
+    """Names can be shared and one letter can have several glyphs; extents tell those apart."""
+    left, top, right, bottom = char.box
+    scale = 50 / (char.owner.size or 1)
+    width, height = (scale * (right - left) + 0.5) // 1, (scale * (bottom - top) + 0.5) // 1
+    return char.owner.font, char.text, width, height
+
+
+def _stand_apart(first: Char, second: Char) -> bool:
+    """Whether the two are plainly neither specks nor on one spot."""
+    left, top, right, bottom = first.box
+    x0, y0, x1, y1 = second.box
+    extent = right - left if right - left > bottom - top else bottom - top
+    a, b, _, _, _, _ = first.owner.matrix
+    step = (x0 + x1 - left - right if abs(a) > abs(b) else y0 + y1 - top - bottom) / 2
+    return extent > 1.2 and abs(step) >= 0.3 * extent
 
 
 def _own_matrix(owner: TextObject) -> tuple[float, float] | None:
@@ -207,8 +226,9 @@ def _piled_up(chars: list[Char]) -> bool:
 
 def _rounded_out(characters: Characters, start: int, end: int) -> list[Char]:
     """The run, with the rest of any object that lies mostly within it."""
-    span = range(characters.position(start), characters.position(end - 1) + 1)
-    chars = [char for char in map(characters.at, span) if char]
+    first, last = characters.places([start, end - 1])
+    span = range(first, last + 1)
+    chars = characters.at(span)
     for owner in {chars[0].owner, chars[-1].owner}:
         rest = [char for char in characters.of(owner) if char.position not in span]
         if len(rest) < len(characters.positions[owner]) / 2:

@@ -3,10 +3,11 @@
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes import c_double, c_ubyte, c_ulong, cast
-from functools import cache, lru_cache
-from itertools import repeat
+from functools import cache
+from itertools import chain, compress, repeat
+from struct import iter_unpack
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -23,14 +24,18 @@ Colour = tuple[int, int, int]
 
 _LETTER_WIDTH = 612
 _BAND = 16  # points of page height in one bucket of the index of drawings
-_OUTLINE_ONLY = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_STROKE_CLIP)
+_TEXT: int = pdfium.FPDF_PAGEOBJ_TEXT
+_STROKED = {
+    pdfium.FPDF_TEXTRENDERMODE_STROKE,
+    pdfium.FPDF_TEXTRENDERMODE_STROKE_CLIP,
+    pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE,
+}
+_BLACK = array("I", (0, 0, 0, 255)).tobytes()
 _NEVER_OPAQUE = (pdfium.FPDF_ANNOT_LINK, pdfium.FPDF_ANNOT_POPUP, pdfium.FPDF_ANNOT_HIGHLIGHT)
 _channels = array("I", bytes(16))
 _channels_at = bare.places(_channels)
 _numbers = array("f", bytes(24))
 _at = bare.places(_numbers)[0]
-_bounds = array("f", bytes(16))
-_bounds_at = bare.places(_bounds)
 _ACTUAL_TEXT, _MARKED_CONTENT = b"ActualText", b"MCID"
 
 
@@ -52,6 +57,18 @@ class Matrix(NamedTuple):
 
     def box(self, x0: float, y0: float, x1: float, y1: float) -> Box:
         return Box._make(self.sides(x0, y0, x1, y1))
+
+    def boxes(
+        self, x0: Sequence[float], y0: Sequence[float], x1: Sequence[float], y1: Sequence[float]
+    ) -> Iterator[Box]:
+        """As `box`, for many at once."""
+        a, b, c, d, e, f = self
+        if b or c:
+            return map(self.box, x0, y0, x1, y1)
+        across = [[a * x + e for x in each] for each in ((x0, x1) if a > 0 else (x1, x0))]
+        down = [[d * y + f for y in each] for each in ((y0, y1) if d > 0 else (y1, y0))]
+        sides = zip(across[0], down[0], across[1], down[1], strict=True)
+        return map(tuple.__new__, repeat(Box), sides)
 
     def sides(
         self, x0: float, y0: float, x1: float, y1: float
@@ -95,13 +112,28 @@ class TextObject(Struct, eq=False, gc=False):
     blended: bool
     clipped: bool
     layered: bool
-    replacement: str
     font: bytes
     """Its name."""
+    replacement: str = ""
 
     @property
     def handle(self) -> Handle:
         return cast(self.address, pdfium.FPDF_PAGEOBJECT)
+
+
+class _Style(NamedTuple):
+    """Those fields of a TextObject that many share."""
+
+    matrix: Matrix
+    size: float
+    breadth: float
+    mode: int
+    colour: Colour
+    alpha: float
+    blended: bool
+    clipped: bool
+    layered: bool
+    font: bytes
 
 
 class Drawing(Struct, eq=False, gc=False):
@@ -136,7 +168,8 @@ class PageObjects:
         self._count = 0
         self._font_name = cache(bare.font_name)
         at = pointer(bare.address(self.page))
-        self._add(map(bare.page_object, repeat(at), range(bare.page_count(at))), self.shown, None)
+        addresses = list(map(bare.page_object, repeat(at), range(bare.page_count(at))))
+        self._add(addresses, self.shown, None)
         self._add_annotations()
         self._bands = self._banded()
 
@@ -164,61 +197,71 @@ class PageObjects:
                 bands[band].append(drawing)
         return bands
 
-    def _add(self, addresses: Iterator[int], outer: Matrix, form: Form | None) -> None:
-        for address in addresses:
+    def _add(self, addresses: list[int], outer: Matrix, form: Form | None) -> None:
+        items = list(map(pointer, addresses))
+        kinds = list(map(bare.object_type, items))
+        bounds = bare.gathered(bare.bounds, items, blank=bytes(16), pointers=4).cast("f")
+        boxes = outer.boxes(bounds[::4], bounds[1::4], bounds[2::4], bounds[3::4])
+        texts = list(compress(items, map(_TEXT.__eq__, kinds)))
+        styles = self._styles(texts, outer, form)
+        for address, item, kind, box in zip(addresses, items, kinds, boxes, strict=True):
             self._count += 1
-            item = pointer(address)
-            kind = bare.object_type(item)
-            bare.bounds(item, *_bounds_at)
-            x0, y0, x1, y1 = _bounds
-            sides = outer.sides(x0, y0, x1, y1)
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT:
-                self.texts.append(self._text(address, Box._make(sides), outer, form))
+            if kind == _TEXT:
+                text = TextObject(address, self._count, form, box, *next(styles))
+                if text.mode in _STROKED:
+                    _take_outline(text, item)
+                if bare.mark_count(item):
+                    layered, text.replacement = _marks(item)
+                    text.layered |= layered
+                self.texts.append(text)
             elif kind == pdfium.FPDF_PAGEOBJ_FORM:
-                self._add_form(item, Box._make(sides), outer, form)
+                self._add_form(item, box, outer, form)
             else:
-                self._keep(Drawing(address, self._count, kind == pdfium.FPDF_PAGEOBJ_PATH, *sides))
+                self._keep(Drawing(address, self._count, kind == pdfium.FPDF_PAGEOBJ_PATH, *box))
                 if form:
                     form.drawings += 1
 
     def _add_form(self, item: Pointer, box: Box, outer: Matrix, form: Form | None) -> None:
         alpha = paint(item)[1] * (form.alpha if form else 1)
         layered = _marks(item)[0] or bool(form and form.layered)
-        inner = Form(form, box, alpha, layered, _is_clipped(item, form))
-        addresses = map(bare.form_object, repeat(item), range(bare.form_count(item)))
+        paths = bare.path_count(pointer(bare.clip_path(item)))
+        inner = Form(form, box, alpha, layered, _is_clipped(paths, form))
+        addresses = list(map(bare.form_object, repeat(item), range(bare.form_count(item))))
         self._add(addresses, matrix_of(item).then(outer), inner)
         if form:
             form.drawings += inner.drawings
 
-    def _text(self, address: int, box: Box, outer: Matrix, form: Form | None) -> TextObject:
-        item = pointer(address)
-        bare.object_matrix(item, _at)
-        a, b, c, d, _, _ = _numbers
-        bare.object_size(item, _at)
-        matrix, size, breadth = _em(a, b, c, d, _numbers[0], outer)
-        mode = bare.render_mode(item)
-        if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
-            bare.stroke_width(item, _at)
-            if _numbers[0] > size / 3:  # so fat that nothing of the fill is left
-                mode = pdfium.FPDF_TEXTRENDERMODE_STROKE
-        colour, alpha = paint(item, stroke=mode in _OUTLINE_ONLY)
-        layered, replacement = _marks(item)
-        return TextObject(
-            address,
-            self._count,
-            form,
-            box,
-            matrix,
-            size,
-            breadth,
-            mode,
-            colour,
-            alpha * form.alpha if form else alpha,
-            blended=alpha == 1 and bool(bare.has_transparency(item)),
-            clipped=_is_clipped(item, form),
-            layered=layered or bool(form and form.layered),
-            replacement=replacement,
-            font=self._font_name(bare.font(item)),
+    def _styles(self, texts: list[Pointer], outer: Matrix, form: Form | None) -> Iterator[_Style]:
+        """A page has thousands of texts and a few dozen styles, so each is worked out once."""
+
+        @cache
+        def style(
+            turn: bytes, declared: float, mode: int, fill: bytes, blends: int, paths: int, font: int
+        ) -> _Style:
+            a, b, c, d = array("f", turn)
+            red, green, blue, alpha = array("I", fill)
+            return _Style(
+                *_em(Matrix(a, b, c, d).then(outer), declared),
+                mode,
+                (red, green, blue),
+                alpha / 255 * (form.alpha if form else 1),
+                blended=alpha == 255 and bool(blends),
+                clipped=_is_clipped(paths, form),
+                layered=bool(form and form.layered),
+                font=self._font_name(font),
+            )
+
+        matrices = bare.gathered(bare.object_matrix, texts, blank=bytes(24))
+        fills = bare.gathered(bare.fill_colour, texts, blank=_BLACK, pointers=4)
+        return map(
+            style,
+            bare.turns(matrices),
+            bare.gathered(bare.object_size, texts, blank=bytes(4)).cast("f"),
+            map(bare.render_mode, texts),
+            chain.from_iterable(iter_unpack("16s", fills)),
+            map(bare.has_transparency, texts),
+            map(bare.path_count, map(pointer, map(bare.clip_path, texts))),
+            map(bare.font, texts),
         )
 
     def _add_annotations(self) -> None:
@@ -268,20 +311,28 @@ def _shown_matrix(page: Handle, box: Box) -> Matrix:
     return Matrix(a, b, c, d, -a * x0 - c * y0, -b * x0 - d * y0)
 
 
-@lru_cache(maxsize=256)
-def _em(
-    a: float, b: float, c: float, d: float, declared: float, outer: Matrix
-) -> tuple[Matrix, float, float]:
+def _em(placed: Matrix, declared: float) -> tuple[Matrix, float, float]:
     """A text's matrix on the page, and the height and width of its em there."""
-    a, b, c, d, _, _ = Matrix(a, b, c, d).then(outer)
+    a, b, c, d, _, _ = placed
     along = math.hypot(a, b)
     across = abs(a * d - b * c) / along if along else 0
     return Matrix(a, b, c, d), abs(declared) * across, abs(declared) * along
 
 
-def _is_clipped(item: Pointer, form: Form | None) -> bool:
+def _take_outline(text: TextObject, item: Pointer) -> None:
+    """Where only its outline shows, the colour of that is the text's."""
+    if text.mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
+        bare.stroke_width(item, _at)
+        if _numbers[0] <= text.size / 3:
+            return
+        text.mode = pdfium.FPDF_TEXTRENDERMODE_STROKE  # so fat that nothing of the fill is left
+    text.colour, alpha = paint(item, stroke=True)
+    text.alpha = alpha * (text.form.alpha if text.form else 1)
+    text.blended = alpha == 1 and bool(bare.has_transparency(item))
+
+
+def _is_clipped(paths: int, form: Form | None) -> bool:
     # PDFium has already dropped a plain rectangle that holds the whole object.
-    paths = bare.path_count(pointer(bare.clip_path(item)))
     return paths >= 0 or bool(form and form.clipped)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from reviewdesk.paper.hidden import unlisted
 from reviewdesk.paper.hidden.characters import Char, Characters
 from reviewdesk.paper.hidden.finding import HiddenText, How, Rank
 from reviewdesk.paper.hidden.glyphs import GlyphJudge
-from reviewdesk.paper.hidden.objects import PageObjects
+from reviewdesk.paper.hidden.objects import PageObjects, TextObject
 from reviewdesk.paper.hidden.passages import Line, lines_of, text_of
 from reviewdesk.paper.hidden.pixels import unseen
 from reviewdesk.paper.hidden.ranking import ranked
@@ -18,6 +19,7 @@ from reviewdesk.paper.hidden.suspects import (
     TINY,
     apparent_size,
     hidden_outright,
+    is_ordinary,
     needs_a_look,
 )
 from reviewdesk.paper.hidden.text_layer import mark_text_layer
@@ -100,30 +102,29 @@ def _glyph_judge(pdf: OpenPdf) -> GlyphJudge:
 def _hidden_characters(
     page: PageObjects, characters: Characters, glyphs: GlyphJudge
 ) -> dict[int, tuple[Char, How]]:
-    found: list[tuple[Char, How]] = []
     drawn, small = [], []
+    outright: dict[TextObject, How] = {}
     for text in page.texts:
-        if unlisted.is_collapsed(text):
+        if is_ordinary(text, page):
+            drawn.append(text)
+        elif unlisted.is_collapsed(text):
             continue
-        if how := hidden_outright(text, page):
-            found += ((char, how) for char in characters.of(text))
-            continue
-        drawn.append(text)
-        if apparent_size(text, page) < SMALL:
-            small.append(text)
+        elif how := hidden_outright(text, page):
+            outright[text] = how
+        else:
+            drawn.append(text)
+            if apparent_size(text, page) < SMALL:
+                small.append(text)
+    found = [(char, outright[char.owner]) for char in characters.of(*outright)]
     found += unseen(page, needs_a_look(page, drawn), characters)
     misleading = list(glyphs.misleading(characters)) if drawn else []
     tiny = [text for text in small if apparent_size(text, page) <= TINY]
-    found += ((char, How.TINY) for text in tiny for char in characters.of(text))
-    found += misleading
+    found += zip(characters.of(*tiny), repeat(How.TINY))
+    found += (pair for pair in misleading if not unlisted.is_collapsed(pair[0].owner))
     if small and speaks_to_a_reviewer(characters.string):  # else only subscripts and the like
-        found += ((char, How.TINY) for text in small for char in characters.of(text))
+        found += zip(characters.of(*small), repeat(How.TINY))
     # Of several reasons, the first is the plainest.
-    return {
-        char.position: (char, how)
-        for char, how in reversed(found)
-        if not unlisted.is_collapsed(char.owner)
-    }
+    return {pair[0].position: pair for pair in reversed(found)}
 
 
 def _visible_text(lines: list[Line], characters: str) -> str:

@@ -1,7 +1,6 @@
 """Join hidden characters into lines, and lines into passages."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -30,18 +29,18 @@ class Line:
 
 
 def lines_of(hidden: dict[int, tuple[Char, How]], characters: Characters) -> list[Line]:
-    runs: list[tuple[bool, list[tuple[Char, How]]]] = []
-    previous = None
+    pairs = [hidden[position] for position in sorted(hidden)]
     # In the order of drawing: PDFium shuffles the pieces of a line that is not upright.
-    for char, how in sorted(
-        hidden.values(), key=lambda pair: (pair[0].owner.order, pair[0].position)
-    ):
-        continues = previous is not None and _follows(previous, char, characters)
-        if previous and continues and _same_line(previous, char):
-            runs[-1][1].append((char, how))
+    pairs.sort(key=lambda pair: pair[0].owner.order)
+    runs: list[tuple[bool, list[tuple[Char, How]]]] = [(False, pairs[:1])] if pairs else []
+    for (before, _), pair in pairwise(pairs):
+        char = pair[0]
+        is_next = char.owner is before.owner and char.position == before.position + 1
+        continues = is_next or _follows(before, char, characters)
+        if is_next or (continues and _same_line(before, char)):
+            runs[-1][1].append(pair)
         else:
-            runs.append((continues, [(char, how)]))
-        previous = char
+            runs.append((continues, [pair]))
     return [_line(run, continues, characters) for continues, run in runs]
 
 
@@ -61,21 +60,24 @@ def text_of(lines: list[Line]) -> str:
 
 def _line(run: list[tuple[Char, How]], continues: bool, characters: Characters) -> Line:
     chars = [char for char, _ in run]
-    how = Counter(how for _, how in run).most_common(1)[0][0]
-    text = chars[0].text + "".join(
-        _space_between(before, char, characters) + char.text for before, char in pairwise(chars)
-    )
-    box = Box.around(char.box for char in chars)
+    hows = [how for _, how in run]
+    how = max(dict.fromkeys(hows), key=hows.count)
+    text = chars[0].text
+    for before, char in pairwise(chars):
+        if char.position != before.position + 1:
+            text += _space_between(before, char, characters)
+        text += char.text
+    box = Box.around([char.box for char in chars])
     if min(box.width, box.height) < 0.01:  # blank glyphs, as in most OCR layers
         box = box.grown(chars[0].owner.size / 2)
     return Line(how, tidy(text), box, chars[0].owner, chars, continues)
 
 
 def _follows(before: Char, after: Char, characters: Characters) -> bool:
-    if after.owner.order == before.owner.order + 1 and _same_line(before, after):
-        return True
     low, high = sorted((before.position, after.position))
-    return not any(characters.text(at).strip() for at in range(low + 1, high))
+    if not characters.between(low + 1, high).strip():
+        return True
+    return after.owner.order == before.owner.order + 1 and _same_line(before, after)
 
 
 def _space_between(before: Char, after: Char, characters: Characters) -> str:
@@ -88,9 +90,10 @@ def _same_line(before: Char, after: Char) -> bool:
     owner = before.owner
     if owner is after.owner:
         return True
-    em = max(owner.size, before.box.width, before.box.height, 0.5)
+    left, top, right, bottom = before.box
+    em = max(owner.size, right - left, bottom - top, 0.5)
     a, b = owner.matrix.a, owner.matrix.b
-    x, y = after.box.left - before.box.left, after.box.bottom - before.box.bottom
+    x, y = after.box.left - left, after.box.bottom - bottom
     across = abs(x * b - y * a) / (math.hypot(a, b) or 1)
     return owner.form is after.owner.form and across < 0.8 * em and math.hypot(x, y) < 3 * em
 

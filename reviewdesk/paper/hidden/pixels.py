@@ -1,11 +1,8 @@
 """Judge text by what the page looks like with it and without it."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import accumulate
-from operator import mul
 from typing import cast
 
 import pypdfium2
@@ -25,6 +22,7 @@ _MAX_PIXELS = 4_000_000
 _PASSES = 3
 _MAX_REPEATS = 500
 _REACH = 4  # points beyond its bounds at which a drawing may still colour a pixel
+_SAMPLE = 60  # pixels that tell the grey of a box's ground
 _NO_INK = 10  # of 255, between two renderings
 _FAINT = 30  # of 255, between text and background
 _FAINT_WHEN_LARGE = 9  # a pale watermark can be read, and is meant to be
@@ -43,25 +41,31 @@ class View:
         self._left, self._top = int(left * scale), int(top * scale)
         self._size = math.ceil(width * scale) + 1, math.ceil(height * scale) + 1
 
-    def render(self, without: list[TextObject]) -> Image.Image:
+    def render(self, without: list[TextObject], flags: int = 0) -> Image.Image:
         bitmap = pypdfium2.PdfBitmap.new_native(*self._size, pdfium.FPDFBitmap_BGRx)
         pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, *self._size, 0xFFFFFFFF)
         page, scale = self._page, self._scale
         full = round(page.box.width * scale), round(page.box.height * scale)
         with _switched_off(without):
             place = -self._left, -self._top, *full
-            pdfium.FPDF_RenderPageBitmap(bitmap, page.page, *place, 0, pdfium.FPDF_ANNOT)
+            pdfium.FPDF_RenderPageBitmap(bitmap, page.page, *place, 0, pdfium.FPDF_ANNOT | flags)
         image = Image.frombytes("RGB", self._size, bitmap.buffer, "raw", "BGRX", bitmap.stride)
         bitmap.close()
         return image
 
     def crop(self, image: Image.Image, box: Box) -> Image.Image:
+        return image.crop(self.pixels_of(box))
+
+    def pixels_of(self, box: Box) -> tuple[int, int, int, int]:
+        """At least one, and none outside the view."""
         scale, (width, height) = self._scale, self._size
-        left = min(max(0, int(box.left * scale) - self._left), width - 1)
-        top = min(max(0, int(box.top * scale) - self._top), height - 1)
-        right = min(int(box.right * scale) - self._left + 1, width)
-        bottom = min(int(box.bottom * scale) - self._top + 1, height)
-        return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+        left, top = int(box.left * scale) - self._left, int(box.top * scale) - self._top
+        right = int(box.right * scale) - self._left + 1
+        bottom = int(box.bottom * scale) - self._top + 1
+        if not (0 <= left < right <= width and 0 <= top < bottom <= height):
+            left, top = min(max(0, left), width - 1), min(max(0, top), height - 1)
+            right, bottom = max(min(right, width), left + 1), max(min(bottom, height), top + 1)
+        return left, top, right, bottom
 
 
 def unseen(
@@ -120,21 +124,30 @@ class Lettering:
 
     def __init__(self, page: PageObjects, boxes: list[Box]):
         self._view = View(page, boxes)
-        self._image = self._view.render(page.texts).convert("L")
+        # Smoothing a scan would take longer than all else, and ink shows as well without.
+        image = self._view.render(page.texts, pdfium.FPDF_RENDER_NO_SMOOTHIMAGE).convert("L")
+        self._greys, self._width = image.tobytes(), image.width
 
     def under(self, box: Box) -> bool:
-        crop = self._view.crop(self._image, box)
-        counts, total = crop.histogram(), crop.width * crop.height
-        median = bisect_left(list(accumulate(counts)), total / 2)
-        ink = sum(counts[: max(0, median - 25)]) + sum(counts[median + 25 :])
-        return ink > 0.03 * total and not _is_a_rule(crop, box)
+        """A page has a thousand such boxes, and for so few pixels bytes are quicker than Pillow."""
+        left, top, right, bottom = self._view.pixels_of(box)
+        starts = range(top * self._width, bottom * self._width, self._width)
+        rows = [self._greys[start + left : start + right] for start in starts]
+        greys = b"".join(rows)
+        sample = sorted(greys[:: len(greys) // _SAMPLE | 1])
+        ground = sample[len(sample) // 2]
+        ink = greys.translate(None, bytes(range(max(0, ground - 25), min(256, ground + 25))))
+        if len(ink) <= 0.03 * len(greys):
+            return False
+        width = right - left
+        across = (greys[at::width] for at in range(width)) if box.width > box.height else iter(rows)
+        return not _is_a_rule(across)
 
 
-def _is_a_rule(crop: Image.Image, box: Box) -> bool:
+def _is_a_rule(cuts: Iterator[bytes]) -> bool:
     """Whether it is the same all along."""
-    greys = crop.resize((crop.width, 1) if box.width > box.height else (1, crop.height)).tobytes()
-    # The variance. ImageStat goes through all 256 levels for it, which is most of a scan's time.
-    return bool(sum(map(mul, greys, greys)) - sum(greys) ** 2 / len(greys) < 4 * len(greys))
+    first = sum(cut := next(cuts)) / len(cut)
+    return all(abs(sum(cut) / len(cut) - first) < 6 for cut in cuts)
 
 
 class _Comparison:

@@ -1,16 +1,16 @@
-"""Compare the shape of a glyph with the Latin letters of PDFium's built-in fonts."""
+"""Compare the shape of a glyph with the Latin letters of the PDF standard's fonts."""
 
 import math
 import string
-from collections.abc import Iterator
-from ctypes import c_ushort, string_at
+from ctypes import string_at
 from functools import cache
 
-import pypdfium2
+import msgspec
 import pypdfium2.raw as pdfium
 from msgspec import Struct
 from PIL import Image
 
+from reviewdesk.bundled import resource
 from reviewdesk.paper.hidden.objects import Handle
 
 EM = 32  # pixels at which glyphs are drawn
@@ -18,7 +18,6 @@ _SIDE = 16
 _SOLID = bytes([0] * 80 + [255] * 176)
 _BITS = b"0" * 80 + b"1" * 176
 _ROW = 24  # bits a row: the spare ones keep a smear from wrapping round
-_FONTS = (b"Times-Roman", b"Helvetica", b"Times-Italic", b"Helvetica-Bold", b"Courier")
 
 
 class Shape(Struct, frozen=True):
@@ -48,18 +47,17 @@ def shape_of(mask: Image.Image) -> Shape | None:
     # In the middle of a grid that has a blank row above and below, and a blank column before.
     after, below = _ROW - 1 - (_SIDE + across) // 2, _SIDE + 1 - (_SIDE + down) // 2
     ink = int((b"0" * (_ROW - across)).join(rows), 2) << after + _ROW * below
-    wide = ink | ink << 1 | ink >> 1
-    return Shape(ink, wide | ink << _ROW | ink >> _ROW) if ink else None
+    return _smeared(ink) if ink else None
 
 
 def is_within(shape: Shape, letter: str, distance: float) -> bool:
-    """As `distance_to(...) < distance`, but it draws no more forms of the letter than it must."""
-    return any(shape.distance(model) < distance for model in _models(letter))
+    """As `distance_to(...) < distance`, but it stops at the first form that is near enough."""
+    return any(shape.distance(model) < distance for model in _models()[letter.lower()])
 
 
 def distance_to(shape: Shape, letter: str) -> float:
     """To the nearest form of an ASCII letter, in either case because of small capitals."""
-    return min(shape.distance(model) for model in _models(letter))
+    return min(map(shape.distance, _models()[letter.lower()]))
 
 
 def nearest_letter(shape: Shape) -> tuple[float, str]:
@@ -79,21 +77,11 @@ def drawn_alone(document: Handle, text: Handle, scale: float) -> Image.Image | N
 
 
 @cache
-def _scratch() -> pypdfium2.PdfDocument:
-    return pypdfium2.PdfDocument.new()
+def _models() -> dict[str, list[Shape]]:
+    """The forms of each small letter and of its capital, from scripts/draw_letter_shapes.py."""
+    inks = msgspec.json.decode(resource("letter_shapes.json").read_bytes())
+    return {letter: [_smeared(int(ink, 16)) for ink in forms] for letter, forms in inks.items()}
 
 
-def _models(letter: str) -> Iterator[Shape]:
-    for form in letter, letter.swapcase():
-        for font in _FONTS:
-            if shape := _model(font, form):
-                yield shape
-
-
-@cache
-def _model(font: bytes, letter: str) -> Shape | None:
-    text = pdfium.FPDFPageObj_NewTextObj(_scratch(), font, EM)
-    pdfium.FPDFText_SetText(text, (c_ushort * 2)(ord(letter), 0))
-    mask = drawn_alone(_scratch(), text, 1)
-    pdfium.FPDFPageObj_Destroy(text)
-    return shape_of(mask) if mask else None
+def _smeared(ink: int) -> Shape:
+    return Shape(ink, ink | ink << 1 | ink >> 1 | ink << _ROW | ink >> _ROW)

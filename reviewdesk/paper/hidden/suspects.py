@@ -16,6 +16,7 @@ from reviewdesk.paper.hidden.objects import (
     paint,
     shared_area,
 )
+from reviewdesk.review.geometry import Box
 
 TINY = 3.5  # points; honest footnotes and subscripts are larger
 SMALL = 5.0
@@ -23,6 +24,7 @@ LARGE = 20.0
 WHITE = (255, 255, 255)
 _CLEAR_CONTRAST = 70
 _INVISIBLE_MODES = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
+_FILL = pdfium.FPDF_TEXTRENDERMODE_FILL
 _FILL_AND_OUTLINE = pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
 _CROWD = 40
 _mode, _width = array("i", bytes(8)), array("f", bytes(4))
@@ -39,10 +41,31 @@ def contrast(one: Colour, other: Colour) -> float:
 
 def apparent_size(text: TextObject, page: PageObjects) -> float:
     """The size that the text seems to have once the page is fitted to a window."""
-    size = min(text.size, 2.5 * text.breadth)
-    if size < TINY and _is_drawn_by_procedures(text):
-        size = min(text.box.width, text.box.height)
-    return size / page.shrinkage
+    size, breadth = text.size, text.breadth
+    seen = size if size < 2.5 * breadth else 2.5 * breadth
+    if seen < TINY:
+        left, top, right, bottom = text.box
+        along, across = right - left, bottom - top
+        if abs(text.matrix.a) < abs(text.matrix.b):
+            along, across = across, along
+        if min(along, across) > 2.5 * max(size, breadth):  # a Type 3 font's size means nothing
+            seen = min(across, 4 * along)  # an "i" on its own is narrow, but not small
+    return seen / page.shrinkage
+
+
+def is_ordinary(text: TextObject, page: PageObjects) -> bool:
+    """True of most text, and quick: filled, opaque, not small and wholly on the page."""
+    left, top, right, bottom = text.box
+    _, _, width, height = page.box
+    least = SMALL * page.shrinkage
+    return (
+        text.mode == _FILL
+        and text.alpha == 1
+        and text.size >= least
+        and text.breadth >= least
+        and 0 < left <= right < width
+        and 0 < top <= bottom < height
+    )
 
 
 def hidden_outright(text: TextObject, page: PageObjects) -> How | None:
@@ -58,22 +81,25 @@ def hidden_outright(text: TextObject, page: PageObjects) -> How | None:
 def needs_a_look(page: PageObjects, drawn: list[TextObject]) -> list[TextObject]:
     """Those that only a rendering can clear. Most pages of most papers have none."""
     # Glyphs can be a cover too: white ones, or a big black square.
-    covers = [t for t in drawn if t.size > LARGE or contrast(t.colour, WHITE) < _CLEAR_CONTRAST]
-    return [
+    pale = {each for each in {t.colour for t in drawn} if contrast(each, WHITE) < _CLEAR_CONTRAST}
+    covers = [text for text in drawn if text.size > LARGE or text.colour in pale][:_CROWD]
+    covered = Box.around(text.box for text in covers) if covers else None
+    doubtful = (
         text
         for text in drawn
-        if not _is_a_space(text)
         # A form may be switched off, masked or blended as a whole, and PDFium does not tell.
         if text.form
         or text.clipped
         or text.layered
         or text.blended
         or text.mode == _FILL_AND_OUTLINE
-        or text.alpha * contrast(text.colour, WHITE) < _CLEAR_CONTRAST
+        or text.colour in pale
+        or (text.alpha < 1 and text.alpha * contrast(text.colour, WHITE) < _CLEAR_CONTRAST)
         or not _within(text, page)
-        or _may_be_lost_among(page.drawings_at(text.box), text)
-        or (covers and any(_overprints(text, other) for other in covers[:_CROWD]))
-    ]
+        or (page.drawings and _may_be_lost_among(page.drawings_at(text.box), text))
+        or (covered and covered.overlaps(text.box) and any(_overprints(text, c) for c in covers))
+    )
+    return [text for text in doubtful if not _is_a_space(text)]
 
 
 def apart(texts: list[TextObject], limit: int) -> list[list[TextObject]]:
@@ -104,8 +130,9 @@ def _is_a_space(text: TextObject) -> bool:
 
 
 def _within(text: TextObject, page: PageObjects) -> bool:
-    box = text.box
-    return page.box.contains(box.left, box.top) and page.box.contains(box.right, box.bottom)
+    left, top, right, bottom = text.box
+    _, _, width, height = page.box
+    return left >= 0 and top >= 0 and right <= width and bottom <= height
 
 
 def _may_be_lost_among(drawings: list[Drawing], text: TextObject) -> bool:
@@ -129,8 +156,3 @@ def _may_hide(drawing: Drawing, text: TextObject) -> bool:
         if _width[0] < 2 and contrast(colour, WHITE) > _CLEAR_CONTRAST:
             return False  # a frame or a plotted line, whose box says nothing of its ink
     return drawing.order > text.order or contrast(colour, text.colour) < _CLEAR_CONTRAST
-
-
-def _is_drawn_by_procedures(text: TextObject) -> bool:
-    """As in a Type 3 font, whose declared size means nothing."""
-    return min(text.box.width, text.box.height) > 2.5 * max(text.size, text.breadth)

@@ -1,8 +1,10 @@
 """Tell an OCR layer, which repeats a picture of text, from a line planted in or near one."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.hidden.finding import How
@@ -28,7 +30,7 @@ def mark_text_layer(page: PageObjects, lines: list[Line]) -> None:
         line
         for line in lines
         if line.how in _AS_OCR_IS_HIDDEN
-        and max(char.owner.size for char in line.chars) >= _LEAST_SIZE
+        and any(char.owner.size >= _LEAST_SIZE for char in line.chars)
         and page.drawings_at(line.box)
     ]
     outlined = {line for line in candidates if _is_outlined(page, line)}
@@ -36,11 +38,7 @@ def mark_text_layer(page: PageObjects, lines: list[Line]) -> None:
         return
     lettering = Lettering(page, [line.box for line in candidates])
     pieces = {line: _pieces(line) for line in candidates}
-    backed = [
-        line
-        for line in candidates
-        if sum(map(lettering.under, pieces[line])) >= 0.6 * len(pieces[line])
-    ]
+    backed = [line for line in candidates if _is_backed(pieces[line], lettering)]
     if len(backed) < _LEAST_LINES:
         backed = [line for line in backed if line in outlined]
     fonts = Counter(map(_font, backed))
@@ -49,12 +47,14 @@ def mark_text_layer(page: PageObjects, lines: list[Line]) -> None:
     backed += [
         line
         for line in in_step.difference(backed)
-        if lettering.under(line.box.grown(line.chars[0].owner.size))
+        if lettering.under(line.box.grown(1.5 * line.chars[0].owner.size))
     ]
     usage = {line: fonts[_font(line)] for line in backed}
     for line in backed:
         # Two sentences cannot both be the picture's. The one in the rarer font is the stranger.
-        touching = (other for other in backed if other.box.overlaps(line.box))
+        _, top, _, bottom = line.box
+        level = (other for other in backed if other.box.top < bottom and top < other.box.bottom)
+        touching = (other for other in level if other.box.overlaps(line.box))
         rivals = (other for other in touching if usage[other] >= usage[line])
         is_stranger = line.words >= _SENTENCE and (
             any(_covered(line, [rival], pieces) > 0.75 for rival in rivals)
@@ -64,6 +64,12 @@ def mark_text_layer(page: PageObjects, lines: list[Line]) -> None:
         thanks = line in in_step and _THANKS.search(line.text)
         if not is_stranger and (thanks or not speaks_to_a_reviewer(line.text)):
             line.how = How.TEXT_LAYER
+
+
+def _is_backed(pieces: list[Box], lettering: Lettering) -> bool:
+    """Looks no further than it must."""
+    needed = math.ceil(0.6 * len(pieces))
+    return len(list(islice(filter(lettering.under, pieces), needed))) == needed
 
 
 def _is_outlined(page: PageObjects, line: Line) -> bool:
@@ -93,7 +99,7 @@ def _pieces(line: Line) -> list[Box]:
     boxes = []
     for start in range(0, len(line.chars), 8):
         chars = line.chars[start : start + 8]
-        box = Box.around(char.box for char in chars)
+        box = Box.around([char.box for char in chars])
         if min(box.width, box.height) < 0.01:  # blank glyphs: raise the baseline by an x-height
             owner = chars[0].owner
             rise = 0.6 * owner.size / (abs(owner.matrix.c) + abs(owner.matrix.d) or 1)

@@ -18,7 +18,7 @@ _UNSHOWN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 
 
 def is_collapsed(text: TextObject) -> bool:
-    return min(text.size, text.breadth) < 0.05 and min(text.box.width, text.box.height) < 0.1
+    return (text.size < 0.05 or text.breadth < 0.05) and min(text.box.width, text.box.height) < 0.1
 
 
 def collapsed_lines(page: PageObjects, characters: Characters) -> list[Line]:

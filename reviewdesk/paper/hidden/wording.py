@@ -45,8 +45,10 @@ def prose_words(text: str) -> int:
         core = token if token.isalnum() else _without_marks(token)
         if len(core) > 1 and core.isalpha():
             count += 1
-            step = _LONGEST_WORD if len(core) <= _LONGEST_WORD else 6  # runtogetherwords
-            words.update(core[at : at + step].casefold() for at in range(0, len(core), step))
+            if len(core) <= _LONGEST_WORD:
+                words.add(core.casefold())
+            else:  # runtogetherwords
+                words.update(core[at : at + 6].casefold() for at in range(0, len(core), 6))
     return len(words) if count >= 0.55 * sum(any(map(str.isalnum, t)) for t in tokens) else 0
 
 

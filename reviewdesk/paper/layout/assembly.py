@@ -76,7 +76,7 @@ def build_paper(pages: list[Page], sheets: list[Sheet], bookmarks: list[Bookmark
         line_numbers=_marks(rulers, flow),
         other_ruler=other if stamped else None,
         markers=tuple(writer.markers),
-        edges=writer.edges.tobytes(),
+        edges=bytes(writer.edges),
     )
     name = in_its_case(_title(paper, [placed[row] for row in title]), title)
     abstract = _abstract(paper, headings, placed, repeats)

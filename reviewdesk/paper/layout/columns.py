@@ -74,7 +74,8 @@ def _joined(line: list[Row]) -> list[Row]:
 
 
 def _is_level(first: Row, second: Row) -> bool:
-    small, large = sorted((first.size, second.size))
+    one, other = first.size, second.size
+    small, large = (one, other) if one < other else (other, one)
     return abs(first.baseline - second.baseline) < 0.45 * large and large < 2.2 * small
 
 

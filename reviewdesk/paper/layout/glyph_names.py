@@ -50,6 +50,11 @@ _NAMES = {
 }
 
 
+def may_name_glyphs(program: bytes | None) -> bool:
+    """Whether a font, by its embedded `program`, is worth the 0.2 s and 25 MB of loading pypdf."""
+    return program is None or any(name.encode() in program for name in _NAMES if len(name) > 4)
+
+
 def named_glyphs(pdf: OpenPdf, index: int, font_name: str) -> dict[int, str]:
     """A table for `str.translate`. Empty if two fonts of that name on the page disagree."""
     tables = []

@@ -4,9 +4,10 @@ import ctypes
 import math
 import re
 from array import array
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import repeat
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
+from itertools import compress, repeat
+from struct import iter_unpack
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -15,6 +16,7 @@ from msgspec.structs import replace
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.hidden.shapes import drawn_alone
+from reviewdesk.paper.layout.glyph_names import may_name_glyphs
 from reviewdesk.paper.layout.legacy_fonts import true_characters
 from reviewdesk.paper.layout.operators import operators_in
 from reviewdesk.paper.layout.sheet import ASKEW, upright
@@ -61,59 +63,83 @@ class Run(Struct, frozen=True, gc=False):
 class PageGlyphs:
     def __init__(self, text_page: TextPage, named_glyphs: Callable[[str], dict[int, str]]):
         """`named_glyphs` gives the meaning of a font's codes. It is slow, and seldom needed."""
-        self._named_glyphs = cache(named_glyphs)
+        self._named_glyphs = named_glyphs
+        self._names: dict[str, dict[int, str]] = {}
         self._operators: dict[tuple[str, str, int], str] = {}
         self._text_page = text_page
         self._page = page = text_page.page
         self._rotation = page.get_rotation() // 90
         self._crop = page.get_bbox()
         self.width, self.height = page.get_size()
-        self._fonts: dict[int, Font] = {}
 
     def runs(self, unseen: frozenset[int]) -> Iterator[Run]:
         """In the order of drawing, without the characters at the `unseen` indexes."""
         handle, text = self._text_page.pointer, self._text_page.characters
         owners = self._text_page.owners[:MAX_CHARACTERS]
+        left, bottom, right, top = self._crop
         for index in unseen:
             if index < len(owners):
                 owners[index] = None
-        boxes = array("f", bytes(16 * len(owners)))
-        first = boxes.buffer_info()[0]
-        each_box = map(bare.pointer, range(first, first + 16 * len(owners), 16))
-        list(map(bare.loose_box, repeat(handle), range(len(owners)), each_box))
-        matrix, origin = array("f", bytes(24)), array("d", bytes(16))
-        matrix_at, (x_at, y_at) = bare.places(matrix)[0], bare.places(origin)
-        axes: dict[int, tuple[list[float], list[float]]] = {}
-        setting = cache(self._setting)
-        for start, end in stretches(owners):
-            owner, drawn = owners[start], text[start:end]
-            if owner is None or drawn == " ":
+        page = [handle] * len(owners)
+        boxes = bare.gathered(bare.loose_box, page, range(len(owners)), blank=bytes(16)).cast("f")
+        along = cache(partial(self._along, boxes))
+        pieces = [(start, end, owners[start], text[start:end]) for start, end in stretches(owners)]
+        # The spaces that PDFium adds have no type, so ask at each piece's first other character.
+        letters = {
+            end - len(rest): owner
+            for _, end, owner, drawn in pieces
+            if owner and (rest := drawn.lstrip(" "))
+        }
+        styles, origins = self._styles(letters), self._origins(letters)
+        for start, end, owner, drawn in pieces:
+            if not (owner and drawn.lstrip(" ")):
                 if " " in drawn:
                     yield SPACE
                 continue
-            font = self._font_of(bare.pointer(owner))
+            (font, size, way, turn), (x, y) = next(styles), next(origins)
             if font.meanings:
                 drawn = drawn.translate(font.meanings)
-            if font.name and (_UNEXPLAINED(drawn) or font.may_mislead):
+            if font.name and (font.may_mislead or _UNEXPLAINED(drawn)):
                 drawn = self._explained(owner, start, drawn, font)
             if drawn.isspace():
                 if " " in drawn:
                     yield SPACE
                 continue
-            letter = end - len(drawn.lstrip())
-            bare.matrix(handle, letter, matrix_at)
-            bare.origin(handle, letter, x_at, y_at)
-            a, b, c, d, _, _ = matrix
-            size, way, turn = setting(a, b, c, d, bare.font_size(handle, letter))
-            if way not in axes:
-                axes[way] = self._along(boxes, way)
-            lefts, rights = axes[way][0][start:end], axes[way][1][start:end]
+            all_lefts, all_rights = along(way)
+            lefts, rights = all_lefts[start:end], all_rights[start:end]
             if font.has_wide_cells and way == 0:
                 lefts, rights = self._inked(range(start, end), 0.08 * size)
             if not font.name:
                 # A bitmap font has no true size, so judge it by the width of its letters.
                 size = _plausible(size, (max(rights) - min(lefts)) / len(drawn))
-            yield Run(drawn, lefts, rights, self._across(origin, way), size, turn, font)
+            baseline = (right - x, y - bottom, x - left)[way - 1] if way else top - y
+            yield Run(drawn, lefts, rights, baseline, size, turn, font)
+
+    def _styles(self, letters: dict[int, int]) -> Iterator[tuple[Font, float, int, int]]:
+        """The font and `_setting` at each of these indexes, which are given with their owners."""
+
+        @cache
+        def style(handle: int, mode: int, turn: bytes, size: float) -> tuple[Font, float, int, int]:
+            font = _font(handle)
+            if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
+                font = replace(font, bold=True)
+            a, b, c, d = array("f", turn)
+            return font, *self._setting(a, b, c, d, size)
+
+        page, owners = self._text_page.pointer, list(map(bare.pointer, letters.values()))
+        matrices = bare.gathered(bare.matrix, [page] * len(letters), [*letters], blank=bytes(24))
+        return map(
+            style,
+            map(bare.font, owners),
+            map(bare.render_mode, owners),
+            bare.turns(matrices),
+            map(bare.font_size, repeat(page), letters),
+        )
+
+    def _origins(self, indexes: Collection[int]) -> Iterator[tuple[float, float]]:
+        page = [self._text_page.pointer] * len(indexes)
+        origins = bare.gathered(bare.origin, page, [*indexes], blank=bytes(16), pointers=2)
+        return iter_unpack("2d", origins)
 
     def _setting(
         self, a: float, b: float, c: float, d: float, size: float
@@ -139,9 +165,11 @@ class PageGlyphs:
         numbers = array("f", bytes(24))
         at = bare.places(numbers)
         left, bottom, right, top = self._crop
-        for item in map(bare.pointer, objects):
-            kind = bare.object_type(item)
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT or not bare.bounds(item, *at[:4]):
+        items = list(map(bare.pointer, objects))
+        kinds = list(map(bare.object_type, items))
+        is_drawing = map(pdfium.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
+        for item, kind in compress(zip(items, kinds, strict=True), is_drawing):
+            if not bare.bounds(item, *at[:4]):
                 continue
             x0, y0, x1, y1 = matrix.on_rect(*numbers[:4]) if depth else numbers[:4]
             box = Box(max(x0, left) - left, top - min(y1, top), min(x1, right) - left, top - y0)
@@ -162,7 +190,7 @@ class PageGlyphs:
         """By the names of the glyphs that PDFium could not read, and then by their shapes."""
         handle = self._text_page.pointer
         drawn = "".join(
-            self._named_glyphs(font.name).get(ord(letter), letter)
+            self._names_in(font, owner).get(ord(letter), letter)
             if bare.is_unmapped(handle, at) == 1 and ord(letter) == bare.unicode(handle, at)
             else letter
             for at, letter in enumerate(drawn, start)
@@ -186,10 +214,18 @@ class PageGlyphs:
             self._operators[key] = operators_in(ink, signs, _EM) if ink else signs
         return drawn.replace(signs, self._operators.get(key, signs))
 
-    def _along(self, boxes: "array[float]", way: int) -> tuple[list[float], list[float]]:
+    def _names_in(self, font: Font, owner: int) -> dict[int, str]:
+        if font.name not in self._names:
+            is_worth = may_name_glyphs(bare.font_program(bare.font(bare.pointer(owner))))
+            self._names[font.name] = self._named_glyphs(font.name) if is_worth else {}
+        return self._names[font.name]
+
+    def _along(self, boxes: "memoryview[float]", way: int) -> tuple[list[float], list[float]]:
         """Where each character starts and ends, for text that runs `way` in PDF space."""
         left, bottom, right, top = self._crop
         zero, start, end = ((left, 0, 2), (top, 1, 3), (right, 2, 0), (bottom, 3, 1))[way]
+        if way == 0 and zero == 0:
+            return list(boxes[start::4]), list(boxes[end::4])
         if way in (0, 3):
             return [x - zero for x in boxes[start::4]], [x - zero for x in boxes[end::4]]
         return [zero - x for x in boxes[start::4]], [zero - x for x in boxes[end::4]]
@@ -203,18 +239,6 @@ class PageGlyphs:
             lefts.append(ink[0] - self._crop[0] - bearing)
             rights.append(ink[1] - self._crop[0] + bearing)
         return lefts, rights
-
-    def _across(self, origin: "array[float]", way: int) -> float:
-        left, bottom, right, top = self._crop
-        x, y = origin
-        return float((right - x, y - bottom, x - left)[way - 1] if way else top - y)
-
-    def _font_of(self, text_object: bare.Pointer) -> Font:
-        handle = bare.font(text_object)
-        font = self._fonts.get(handle) or self._fonts.setdefault(handle, _font(handle))
-        if bare.render_mode(text_object) == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
-            return replace(font, bold=True)
-        return font
 
 
 def _font(handle: int) -> Font:

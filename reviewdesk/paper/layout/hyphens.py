@@ -1,6 +1,7 @@
 """Whether a hyphen at the end of a line belongs to the word, judged by the paper's own words."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
 
@@ -46,21 +47,14 @@ _SUFFIXES = _words(
 
 class Hyphens:
     def __init__(self, lines: list[str]):
-        whole = []
-        broken = False
-        for line in lines:
-            words = _WORD.findall(line.lower())
-            whole += words[broken : len(words) - line.endswith("-")]
-            broken = line.endswith("-")
-        self._seen = Counter(whole)
-        self._pairs = Counter(
-            pair for word in whole if "-" in word for pair in pairwise(word.split("-"))
-        )
+        self._seen = _whole_words(lines)
+        self._pairs: Counter[tuple[str, str]] = Counter()
+        for word, count in self._seen.items():
+            for pair in pairwise(word.split("-")) if "-" in word else ():
+                self._pairs[pair] += count
         self._heads = {head for head, _ in self._pairs}
         self._tails = {tail for _, tail in self._pairs}
-        self._stems = {
-            word[:length] for word in self._seen for length in range(6, min(len(word), 20) + 1)
-        }
+        self._in_order = sorted(self._seen)
         verdicts = Counter(
             self._evidence(*parts) for a, b in pairwise(lines) if (parts := _parts(a, b))
         )
@@ -117,7 +111,23 @@ class Hyphens:
         if apart or together:
             return apart > together
         stem = joined[: max(len(head) + 3, len(joined) - 3)]
-        return False if stem in self._stems else None
+        at = bisect_left(self._in_order, stem)
+        is_begun = at < len(self._in_order) and self._in_order[at].startswith(stem)
+        return False if is_begun and 6 <= len(stem) <= 20 else None
+
+
+def _whole_words(lines: list[str]) -> Counter[str]:
+    """How often each occurs, without the halves of those that a line's end breaks."""
+    words: Counter[str] = Counter()
+    # Splitting is far quicker than matching, and leaves each spelling to be matched once.
+    for token, count in Counter(" ".join(lines).lower().split()).items():
+        for word in (token,) if token.isalpha() else _WORD.findall(token):
+            words[word] = words.get(word, 0) + count
+    for line, following in pairwise([*lines, ""]):
+        if line.endswith("-"):
+            words.subtract(_WORD.findall(line[-60:].lower())[-1:])
+            words.subtract(_WORD.findall(following[:60].lower())[:1])
+    return +words
 
 
 def _parts(line: str, following: str) -> tuple[str, str] | None:

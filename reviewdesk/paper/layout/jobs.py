@@ -16,7 +16,6 @@ from reviewdesk.paper.layout.sheet import ASKEW, Row, Sheet, upright
 from reviewdesk.paper.loaded_page import loaded_page
 from reviewdesk.paper.open_pdf import OpenPdf
 from reviewdesk.paper.parts import Page, PageState
-from reviewdesk.review.geometry import Box
 
 _MAX_BOOKMARKS = 5_000
 _MAX_AUTHOR = 500
@@ -86,7 +85,7 @@ def _author(document: pypdfium2.PdfDocument) -> str:
 def _is_on_page(row: Row, width: float, height: float) -> bool:
     if row.turn in (1, 3):
         width, height = height, width
-    return row.box.overlaps(Box(0, 0, width, height))
+    return row.left < width and row.right > 0 and row.top < height and row.bottom > 0
 
 
 def _labels(document: pypdfium2.PdfDocument) -> list[str]:

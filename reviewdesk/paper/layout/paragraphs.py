@@ -51,5 +51,5 @@ def _stops_short(last: Row, row: Row, left: float, right: float, below: bool) ->
     ):
         right = max(last.right, row.right)  # a narrower block: an abstract, or wrapped text
     length = row.text.find(" ") if row.text[0].isascii() else 1
-    word = row.edges[2 * length - 1] - row.left if length > 0 else row.width
+    word = row.sides_of(length - 1)[1] - row.left if length > 0 else row.width
     return last.right + word + 2 * last.size < right

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from reviewdesk.paper.layout.glyphs import Run
 from reviewdesk.paper.layout.revisions import STRUCK, closed_up
-from reviewdesk.paper.layout.sheet import Row
+from reviewdesk.paper.layout.sheet import Row, packed
 from reviewdesk.paper.layout.shifts import Shifts, take_shifts
-from reviewdesk.text.words import CJK
+from reviewdesk.text.ideographs import is_cjk
 
 _WIDE_GAP = 0.75
 _WORD_GAP = 0.14
@@ -31,7 +31,7 @@ _NEEDS_CARE = re.compile(
 _MARK = re.compile(f"[{_MARKS}]")
 _NOT_ASCII = re.compile("[^ -~]")
 _NOT, _RELATIONS = "\u0338", frozenset("=<>∈∋≡∼≈≤≥⊂⊆∃")
-_SPACED_IDEOGRAPHS = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
+_WIDE_AND_SPACED = re.compile("[^\0-\xff] (?=[^\0-\xff])")
 # PDFium reports a hyphen that ends a line as U+0002 or U+FFFE.
 _REPLACED = {
     **dict.fromkeys("\x02\ufffe\xad\u2010\u2011", "-"),
@@ -52,6 +52,11 @@ _TEX_LIGATURES = {
 
 
 def rows_of(runs: Iterable[Run]) -> Iterator[Row]:
+    return filter(None, map(_row, _lines(runs)))
+
+
+def _lines(runs: Iterable[Run]) -> Iterator[list[Run]]:
+    """Half the runs of a paper with formulas are one letter, so this loop spares each call."""
     parts: list[Run] = []
     main = None
     right, spaced = 0.0, False
@@ -59,16 +64,19 @@ def rows_of(runs: Iterable[Run]) -> Iterator[Row]:
         if not whole.lefts:
             spaced = True
             continue
-        for run, space_before, space_after in _stretches(whole):
+        if whole.size <= 0:
+            continue
+        stretches = ((whole, False, False),) if len(whole.text) == 1 else _stretches(whole)
+        for run, space_before, space_after in stretches:
             if run.text in _ACCENTS and _put_late_accent(parts, run):
                 continue
             if main and not _continues(main, parts[0].lefts[0], right, run):
-                yield from _row(parts)
+                yield parts
                 parts, main = [], None
             if main is None:
                 main, right = run, run.rights[-1]
             else:
-                gap = (run.lefts[0] - right) / max(main.size, run.size)
+                gap = (run.lefts[0] - right) / (main.size if main.size > run.size else run.size)
                 has_space = (spaced or space_before) and (gap > 0.03 or len(run.text) > 2)
                 if (gap > _WORD_GAP or has_space) and not (
                     gap < 0.22 and _clings(run, parts[-1], main)
@@ -77,22 +85,25 @@ def rows_of(runs: Iterable[Run]) -> Iterator[Row]:
                     run = run.reading(" " + run.text, lefts, rights)
                 if run.size > 1.1 * main.size or (run.size > 0.9 * main.size and len(run.text) > 2):
                     main = run
-                right = max(right, run.rights[-1])
+                if run.rights[-1] > right:
+                    right = run.rights[-1]
             parts.append(run)
             spaced = space_after
-    yield from _row(parts)
+    if parts:
+        yield parts
 
 
-def _stretches(run: Run) -> Iterator[tuple[Run, bool, bool]]:
+def _stretches(run: Run) -> Iterable[tuple[Run, bool, bool]]:
     """The run cut at wide gaps and stripped, and whether a space came before and after."""
-    text, lefts, rights = run.text, run.lefts, run.rights
-    if run.size <= 0:
-        return
-    is_unspaced = run.font.has_wide_cells or (run.font.may_mislead and text[0] in "=<>≤≥±")
+    is_unspaced = run.font.has_wide_cells or (run.font.may_mislead and run.text[0] in "=<>≤≥±")
     wide = (_WORD_GAP if is_unspaced else _WIDE_GAP) * run.size
-    if len(text) == 1 or _is_one_stretch(text, lefts, rights, wide):
-        yield run, False, False
-        return
+    if _is_one_stretch(run.text, run.lefts, run.rights, wide):
+        return ((run, False, False),)
+    return _cut(run, wide)
+
+
+def _cut(run: Run, wide: float) -> Iterator[tuple[Run, bool, bool]]:
+    text, lefts, rights = run.text, run.lefts, run.rights
     inked = [index for index, letter in enumerate(text) if not letter.isspace()]
     start = last = inked[0]
     for index in [*inked[1:], None]:
@@ -143,31 +154,30 @@ def _put_late_accent(parts: list[Run], accent: Run) -> bool:
 
 
 def _continues(main: Run, left: float, right: float, run: Run) -> bool:
-    size = max(main.size, run.size)
+    least, size = (main.size, run.size) if main.size < run.size else (run.size, main.size)
     gap, shift = run.lefts[0] - right, abs(run.baseline - main.baseline)
     if run.turn != main.turn or gap > _WIDE_GAP * size or run.lefts[0] < left - 0.5 * size:
         return False
-    if size > 2.2 * min(main.size, run.size):  # a drop capital, or a label in a figure
+    if size > 2.2 * least:  # a drop capital, or a label in a figure
         return False
-    if main.text.isdigit() and main.lefts[0] == left and gap > 0.4 * size:  # maybe a line number
+    if gap > 0.4 * size and main.text.isdigit() and main.lefts[0] == left:  # maybe a line number
         return False
-    if run.text.isdigit() and run.size < 0.6 * main.size and shift < 0.05:  # one on the right
+    if run.size < 0.6 * main.size and run.text.isdigit() and shift < 0.05:  # one on the right
         return False
     # Scripts, limits and fractions leave the baseline and step back a little; a new line, a lot.
     return gap > -4 * size and shift < (0.95 if gap > -0.5 * size else 0.8) * size
 
 
-def _row(parts: list[Run]) -> Iterator[Row]:
-    if not parts:
-        return
+def _row(parts: list[Run]) -> Row | None:
     weights: dict[tuple[float, float, str], int] = {}
     for run in parts:
         key = run.size, run.baseline, run.font.name
         weights[key] = weights.get(key, 0) + len(run.text)
-    size, baseline, font = max(weights, key=lambda key: weights[key] * key[0] ** 2)
+    size, baseline, font = key
     cased = ""
     shifts = Shifts([], [], [])
     if len(weights) > 1:
+        size, baseline, font = max(weights, key=lambda key: weights[key] * key[0] ** 2)
         # Small capitals have the size of their initials.
         if all(run.text == run.text.upper() for run in parts):
             size = max(run.size for run in parts if abs(run.baseline - baseline) < 0.5)
@@ -193,21 +203,28 @@ def _row(parts: list[Run]) -> Iterator[Row]:
         text = closed_up(text)
     if text.endswith("\x02"):  # by far the commonest thing to clean
         text = text[:-1] + "-"
-    if _NEEDS_CARE.search(text) or (not text.isascii() and _SPACED_IDEOGRAPHS.search(text)):
+    if _NEEDS_CARE.search(text) or (not text.isascii() and _has_spaced_ideographs(text)):
         letters = _cleaned(text, lefts, rights, size)
         moved = [0, *accumulate(map(len, letters))]
         text = "".join(letters)
         lefts = [left for each, left in zip(letters, lefts, strict=True) for _ in each]
         rights = [right for each, right in zip(letters, rights, strict=True) for _ in each]
         bold, italic, shifts = moved[bold], moved[italic], shifts.moved(moved)
-    if text:
-        edges = [0.0] * (2 * len(text))
-        edges[::2], edges[1::2] = lefts, rights
-        left, right = struck or (min(lefts), max(rights))
-        style = bold, italic, font, mostly_bold, shifts.raised
-        row = Row(text, edges, left, right, baseline, size, parts[0].turn, *style, cased=cased)
-        row.lowered, row.stacked = shifts.lowered, shifts.stacked
-        yield row
+    if not text:
+        return None
+    edges = [0.0] * (2 * len(text))
+    edges[::2], edges[1::2] = lefts, rights
+    left, right = struck or (min(lefts), max(rights))
+    style = bold, italic, font, mostly_bold, shifts.raised
+    row = Row(text, packed(edges), left, right, baseline, size, parts[0].turn, *style)
+    row.cased, row.lowered, row.stacked = cased, shifts.lowered, shifts.stacked
+    return row
+
+
+def _has_spaced_ideographs(text: str) -> bool:
+    return any(
+        is_cjk(each[0][0]) and is_cjk(text[each.end()]) for each in _WIDE_AND_SPACED.finditer(text)
+    )
 
 
 def _small_capitals(parts: list[Run], size: float, baseline: float) -> str:
@@ -236,7 +253,7 @@ def _cleaned(text: str, lefts: list[float], rights: list[float], size: float) ->
     previous = " "
     for index, following in zip(kept, [*[letters[at] for at in kept[1:]], " "], strict=False):
         if letters[index] == " " and (
-            " " in (previous, following) or _SPACED_IDEOGRAPHS.search(f"{previous} {following}")
+            " " in (previous, following) or (is_cjk(previous[-1]) and is_cjk(following[0]))
         ):
             letters[index] = ""
         previous = letters[index] or previous

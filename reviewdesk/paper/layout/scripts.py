@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reviewdesk.paper.layout.sheet import Row
 from reviewdesk.paper.numerals import SUPERSCRIPTS
-from reviewdesk.text.words import CJK
+from reviewdesk.text.ideographs import is_cjk
 
 _RAISED_NUMBER = dict(zip("0123456789-,–−", SUPERSCRIPTS + "⁻⁻", strict=True)) | {" ": " "}
 # Unicode's compatibility forms, which search and checks fold back to the plain letters.
@@ -28,9 +28,9 @@ _NUMBER = re.compile(r"[-–−]?\d[\d,–−\- ]*")
 _MARK = re.compile(r"\d{1,3}(?:[,–−-] ?\d{0,3})*|[*∗†‡§¶]+|[\[［][\d,，–\- \ufffd]+[\]］]")
 # A mark follows a word or its punctuation. An exponent follows a symbol, a unit or a number.
 _TAKES_MARK = re.compile(
-    rf"(?:[^\W\d_][a-zß-ÿ]{{2}}(?<!\bsin)(?<!\bcos)(?<!\blog)(?<!\btan)(?<!\bsec)(?<!\bmin)|[A-Z]{{3}}s?"
-    rf"|[.,;:?!”’\"%]|(?:[a-z]{{3}}|[A-Z]{{3}}s?|%|[12]\d{{3}})\)"
-    rf"|\b(?:it|is|be|us|so|do|to|in|of|on|up)|[{CJK}]) ?$"
+    r"(?:[^\W\d_][a-zß-ÿ]{2}(?<!\bsin)(?<!\bcos)(?<!\blog)(?<!\btan)(?<!\bsec)(?<!\bmin)|[A-Z]{3}s?"
+    r"|[.,;:?!”’\"%]|(?:[a-z]{3}|[A-Z]{3}s?|%|[12]\d{3})\)"
+    r"|\b(?:it|is|be|us|so|do|to|in|of|on|up)) ?$"
 )
 _TAKES_POWER = re.compile(
     r"(?:\d ?(?:pixel|voxel|met(?:er|re)|mile|inch|feet|arcsec|arcmin|deg|rad|[kMG]pc)s?"
@@ -94,4 +94,7 @@ def _is_mark(raised: str, before: str, after: str) -> bool:
     if is_isotope or is_power:
         return False
     is_citation = _ONLY_A_MARK.fullmatch(raised) and _TWO_LETTERS.search(before)
-    return bool(raised[0] in "[［" or is_citation or _TAKES_MARK.search(before))
+    follows_ideograph = is_cjk(before.removesuffix(" ")[-1:])
+    return bool(
+        raised[0] in "[［" or is_citation or follows_ideograph or _TAKES_MARK.search(before)
+    )

@@ -1,11 +1,17 @@
 """One page while it is being laid out."""
 
+import struct
 from copy import copy
 from typing import Self
 
 from msgspec import Struct
 
 from reviewdesk.review.geometry import Box
+
+
+def packed(numbers: list[float]) -> bytes:
+    """Four bytes each; as Python's floats, a paper's would take ten megabytes."""
+    return struct.pack(f"{len(numbers)}f", *numbers)
 
 
 class Row(Struct, array_like=True, eq=False, gc=False):
@@ -15,8 +21,8 @@ class Row(Struct, array_like=True, eq=False, gc=False):
     """
 
     text: str
-    edges: list[float]
-    """The left and right of each character."""
+    edges: bytes
+    """The left and right of each character, as by `packed`."""
     left: float
     right: float
     baseline: float
@@ -57,7 +63,8 @@ class Row(Struct, array_like=True, eq=False, gc=False):
 
     @property
     def box(self) -> Box:
-        return Box(self.left, self.top, self.right, self.bottom)
+        baseline, size = self.baseline, self.size
+        return Box(self.left, baseline - 0.85 * size, self.right, baseline + 0.25 * size)
 
     @property
     def is_bold(self) -> bool:
@@ -67,9 +74,13 @@ class Row(Struct, array_like=True, eq=False, gc=False):
     def is_italic(self) -> bool:
         return self.italic >= len(self.text) - 1 and self.italic > 0
 
+    def sides_of(self, index: int) -> tuple[float, float]:
+        """The left and right of a character."""
+        return struct.unpack_from("2f", self.edges, 8 * index)
+
     def gap_before(self, index: int) -> float:
         """The width of the space before a character."""
-        return self.edges[2 * index] - self.edges[2 * index - 3] if index > 1 else 0
+        return self.sides_of(index)[0] - self.sides_of(index - 2)[1] if index > 1 else 0
 
     def shares_width(self, other: "Row | Box") -> bool:
         return self.left < other.right and other.left < self.right
@@ -81,7 +92,7 @@ class Row(Struct, array_like=True, eq=False, gc=False):
             if other.left - self.right > 0.92 * self.size:
                 self.gaps.append(length + 1)
             self.text += " "
-            self.edges += self.right, other.left
+            self.edges += packed([self.right, other.left])
         start = len(self.text)
         if self.bold == length and other.bold:
             self.bold = start + other.bold
@@ -102,14 +113,15 @@ class Row(Struct, array_like=True, eq=False, gc=False):
         self.raised, self.lowered, self.stacked, self.gaps = [], [], [], []
         self._take_places(rest, 1)
         self.text = initial.text + self.text
-        self.edges[:0] = initial.left, self.left
+        self.edges = packed([initial.left, self.left]) + self.edges
         self.left = initial.left
 
     def _take_places(self, other: Self, start: int) -> None:
-        self.raised += [(a + start, b + start) for a, b in other.raised]
-        self.lowered += [(a + start, b + start) for a, b in other.lowered]
-        self.stacked += [at + start for at in other.stacked]
-        self.gaps += [gap + start for gap in other.gaps]
+        if other.raised or other.lowered or other.stacked or other.gaps:
+            self.raised += [(a + start, b + start) for a, b in other.raised]
+            self.lowered += [(a + start, b + start) for a, b in other.lowered]
+            self.stacked += [at + start for at in other.stacked]
+            self.gaps += [gap + start for gap in other.gaps]
 
 
 ASKEW = -1

@@ -1,19 +1,18 @@
 """Paragraphs of rows, written out as one text that keeps each character's place."""
 
 import re
-from array import array
+from struct import iter_unpack
 
 from msgspec.structs import replace
 
 from reviewdesk.paper.layout.hyphens import Hyphens
 from reviewdesk.paper.layout.scripts import scripts_of
-from reviewdesk.paper.layout.sheet import ASKEW, Row, Sheet
+from reviewdesk.paper.layout.sheet import ASKEW, Row, Sheet, packed
 from reviewdesk.paper.parts import Line
 from reviewdesk.review.geometry import Box
+from reviewdesk.text.ideographs import is_cjk
 from reviewdesk.text.spans import Span
-from reviewdesk.text.words import CJK
 
-_IS_CJK = re.compile(f"[{CJK}]").match
 _CLOSES = re.compile(r"[,;)]|\.(?:$| [^.])").match
 _ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org)\S*$")
 
@@ -23,7 +22,7 @@ class Writer:
         self._sheets, self._hyphens = sheets, hyphens
         self._parts: list[str] = []
         self._length = 0
-        self.edges = array("f")
+        self.edges = bytearray()
         self.lines: list[Line] = []
         self.markers: list[Span] = []
         self.placed: dict[Row, Line] = {}
@@ -56,31 +55,32 @@ class Writer:
             return "" if text[-1] != "-" or self._hyphens.is_kept(text, following.text) else None
         # A deletion that ends a line parts a word from its punctuation.
         is_cut = text[-1] in "([" or (text[-1].isalnum() and _CLOSES(following.text))
-        return "" if is_cut or _IS_CJK(text[-1]) or _IS_CJK(first) else " "
+        return "" if is_cut or is_cjk(text[-1]) or is_cjk(first) else " "
 
     def _separate(self, separator: str) -> None:
         self._parts.append(separator)
-        self.edges.extend(self.edges[-1:] * 2)
+        self.edges += self.edges[-4:] * 2
         self._length += 1
 
     def _write_row(self, row: Row, length: int) -> None:
         start = self._length
         text, marks, flattened = scripts_of(row, length)
-        self.markers += [Span(start + a, start + b) for a, b in marks]
+        for a, b in marks:
+            self.markers.append(Span(start + a, start + b))
         sheet = self._sheets[row.page]
         turn = 0 if row.turn == ASKEW else row.turn
         box = sheet.shown(row.box, turn)
-        edges = row.edges[: 2 * length]
+        edges = row.edges[: 8 * length]
         if turn >= 2:
             far = (box.right if turn == 2 else box.bottom) + row.left
-            edges[::2], edges[1::2] = [far - x for x in edges[1::2]], [far - x for x in edges[::2]]
+            edges = packed([far - x for sides in iter_unpack("2f", edges) for x in sides[::-1]])
         column = ("left", "right")[row.column] if row.shared_ruler else ""
-        box = Box(*[round(100 * value) / 100 for value in box])
+        box = Box._make([round(100 * value) / 100 for value in box])
         line = Line(start, start + length, row.page, box, row.number, column, turn, row.aside)
         if flattened:
             line = replace(line, flattened=tuple(start + at for at in flattened))
         self.lines.append(line)
         self.placed[row] = line
         self._parts.append(text)
-        self.edges.fromlist(edges)
+        self.edges += edges
         self._length += length
