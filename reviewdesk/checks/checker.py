@@ -1,7 +1,7 @@
 """Running every rule over a review, and remembering what was found in each point."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,17 +9,11 @@ from reviewdesk.checks import anonymity, support
 from reviewdesk.checks.ai_use import ai_use
 from reviewdesk.checks.finding import NOT_IN_PAPER, Finding, Level
 from reviewdesk.checks.form import length_limits, length_minimums, required_fields, required_uploads
-from reviewdesk.checks.grounding.answered import already_answered
 from reviewdesk.checks.grounding.contents import Contents
 from reviewdesk.checks.grounding.readiness import why_unusable
-from reviewdesk.checks.grounding.rules import not_in_paper
-from reviewdesk.checks.leftovers import leftovers
-from reviewdesk.checks.maths import broken_maths
 from reviewdesk.checks.other_reviews import OtherReviews, Responses, responses_in
 from reviewdesk.checks.preferences import CheckSettings
 from reviewdesk.checks.remark import Remark
-from reviewdesk.checks.summary import copied_abstract
-from reviewdesk.checks.tone import tone
 from reviewdesk.checks.verdict import score_against_text
 from reviewdesk.paper.model import Paper
 from reviewdesk.paper.shelf import Shelf
@@ -103,10 +97,8 @@ class Checker:
             self._responses.use(responses, lambda: [Responses(responses)])
             memories.append(self._responses)
         if preferences.spelling:
-            from reviewdesk.checks.spelling.rule import Spelling
-
             basis = contents, preferences.words, preferences.languages
-            self._spelling.use(basis, lambda: [Spelling(*basis)])
+            self._spelling.use(basis, lambda: _spelling_rules(contents, preferences))
             memories.append(self._spelling)
         return memories
 
@@ -120,24 +112,27 @@ def check_review(
 
 
 class _Memory:
-    """Rules for single points, with their findings for as long as what they depend on stays."""
+    """Rules for single points, with their findings for as long as what they depend on stays.
+
+    The rules are made for the first point, so a blank review loads none of them.
+    """
 
     def __init__(self) -> None:
         self._basis: Hashable = None
-        self._rules: Sequence[PointRule] = ()
+        self._rules: Callable[[], Sequence[PointRule]] = tuple
         self._known: dict[Hashable, list[Finding]] = {}
         self._used: set[Hashable] = set()
 
     def use(self, basis: Hashable, make_rules: Callable[[], Sequence[PointRule]]) -> None:
         self._used = set()
         if basis != self._basis:
-            self._basis, self._rules, self._known = basis, make_rules(), {}
+            self._basis, self._rules, self._known = basis, cache(make_rules), {}
 
     def findings(self, remark: Remark) -> list[Finding]:
         key = remark.text, remark.content.spans, remark.role, remark.reaches_authors, remark.lead
         self._used.add(key)
         if key not in self._known:
-            found = (islice(rule(remark), MOST_PER_POINT) for rule in self._rules)
+            found = (islice(rule(remark), MOST_PER_POINT) for rule in self._rules())
             self._known[key] = [finding for each in found for finding in each]
         return self._known[key]
 
@@ -146,6 +141,13 @@ class _Memory:
 
 
 def _writing_rules(contents: Contents | None, preferences: CheckSettings) -> list[PointRule]:
+    from reviewdesk.checks.grounding.answered import already_answered
+    from reviewdesk.checks.grounding.rules import not_in_paper
+    from reviewdesk.checks.leftovers import leftovers
+    from reviewdesk.checks.maths import broken_maths
+    from reviewdesk.checks.summary import copied_abstract
+    from reviewdesk.checks.tone import tone
+
     rules: list[PointRule] = [leftovers, broken_maths, tone, anonymity.misaddressed]
     rules += support.vague_weakness, support.unsupported_novelty
     rules.append(partial(anonymity.own_identity, preferences))
@@ -153,6 +155,12 @@ def _writing_rules(contents: Contents | None, preferences: CheckSettings) -> lis
         rules += partial(not_in_paper, contents), partial(already_answered, contents)
         rules.append(partial(copied_abstract, contents.paper))
     return rules
+
+
+def _spelling_rules(contents: Contents | None, preferences: CheckSettings) -> list[PointRule]:
+    from reviewdesk.checks.spelling.rule import Spelling
+
+    return [Spelling(contents, preferences.words, preferences.languages)]
 
 
 def _points(content: AuthoredText) -> Iterator[tuple[int, AuthoredText, str]]:

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from reviewdesk.cycle.criticisms import criticisms
 from reviewdesk.cycle.labels import GENERAL, labels_for, next_label, series_of
 from reviewdesk.errors import Refusal
 from reviewdesk.review.disclosure import disclosure_sentence
@@ -103,6 +102,8 @@ def free_label(series: str, concerns: list[Concern]) -> str:
 
 
 def _checklist(review: Review) -> tuple[Concern, ...]:
+    from reviewdesk.cycle.criticisms import criticisms  # slow to load, and used once a round
+
     earlier = [concern.label for each in review.rounds for concern in each.concerns]
     last = review.rounds[-1].concerns if review.rounds else ()
     carried = [

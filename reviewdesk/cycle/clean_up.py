@@ -3,7 +3,7 @@
 import contextlib
 import shutil
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from reviewdesk.cycle.attached_files import AttachedFiles, attached_files
 from reviewdesk.cycle.desk import review_files
 from reviewdesk.cycle.held_words import rescues_of
+from reviewdesk.cycle.seen_papers import SEEN, SeenPapers
 from reviewdesk.errors import Refusal, os_reason
 from reviewdesk.paper import cache
 from reviewdesk.paper.pairing import find_paper
@@ -30,15 +31,6 @@ from reviewdesk.storage.rescue import Rescue, discard, unsaved_of, with_rescued
 from reviewdesk.storage.review_file import ReviewFile, read_review
 from reviewdesk.storage.settings import Settings, place_path
 from reviewdesk.text.plurals import counted
-
-SEEN = "papers"
-
-
-@dataclass(frozen=True)
-class SeenPapers:
-    """Every document that a review has had. It forgets one that is replaced or removed."""
-
-    hashes: tuple[str, ...] = ()
 
 
 class Kind(Enum):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from reviewdesk.drafting.insertion import accept_points
 from reviewdesk.drafting.proposals import Caution, Proposal
-from reviewdesk.drafting.rewording import reworded
 from reviewdesk.review.authorship import require_ai
 from reviewdesk.review.follow_up import FOLLOW_UP
 from reviewdesk.review.model import Review
@@ -55,6 +54,8 @@ class Offer:
         self.proposal = replace(self.proposal, target=target, heading="")
 
     def reword(self, text: str) -> None:
+        from reviewdesk.drafting.rewording import reworded  # with difflib, slow to load
+
         self.text = reworded(self.text, tidy(text).strip())
 
     def caution(self, cautions: Sequence[Caution]) -> None:

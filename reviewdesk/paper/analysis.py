@@ -12,7 +12,8 @@ import msgspec
 
 from reviewdesk.paper import cache
 from reviewdesk.paper.errors import Cancelled, WorkerFailed
-from reviewdesk.paper.hidden import HiddenText, How, hidden_on
+from reviewdesk.paper.hidden import HiddenText, How
+from reviewdesk.paper.hidden.scan import hidden_on
 from reviewdesk.paper.model import Paper
 from reviewdesk.paper.origin import Origin
 from reviewdesk.paper.pdf_file import is_word, pdf_digest
@@ -62,11 +63,13 @@ def analyse(
     on_progress: Callable[[Progress], None] | None = None,
     on_partial: Callable[[Paper], None] | None = None,
     cancellation: Cancellation | None = None,
+    drawing: PdfWorker | None = None,
 ) -> Paper:
     """Block until the paper is read, or raise a Refusal (`PasswordNeeded`, `Cancelled`...).
 
     `on_partial` gets a Paper after `first_pages`, now and then in a long paper, and after the last
     page if some are still to be scanned for hidden text. Both callbacks run on the calling thread.
+    Unless the paper is cached, it moves into the process of the `drawing` worker, and ends that.
     """
     digest = pdf_digest(path)
     complete = _completion(path)  # first, since a better conversion outdates the cached analysis
@@ -77,6 +80,9 @@ def analyse(
     with PdfWorker(path, password, background=True) as worker:
         cancellation.watch(worker)
         try:
+            if drawing:
+                worker.take_over(drawing)
+                cancellation.check()
             reading = _Reading(worker, cancellation, on_progress, layers, complete)
             reading.read_pages(first_pages, on_partial)
             paper = reading.finish(on_partial)

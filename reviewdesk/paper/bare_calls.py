@@ -102,11 +102,11 @@ mark_type: Callable[[Pointer, bytes], int] = _bare(pdfium.FPDFPageObjMark_GetPar
 set_active: _AskAt = _bare(pdfium.FPDFPageObj_SetIsActive)
 
 
-def font_program(font: int) -> bytes | None:
-    """None unless it is embedded."""
+def font_program(font: int) -> bytes:
+    """Empty unless it is embedded."""
     handle, size = ctypes.cast(font, pdfium.FPDF_FONT), ctypes.c_size_t()
     if pdfium.FPDFFont_GetIsEmbedded(handle) != 1:
-        return None
+        return b""
     pdfium.FPDFFont_GetFontData(handle, None, 0, size)
     program = (ctypes.c_ubyte * size.value)()
     pdfium.FPDFFont_GetFontData(handle, program, len(program), size)

@@ -10,6 +10,7 @@ import pypdfium2.raw as pdfium
 
 from reviewdesk.paper.open_pdf import OpenPdf
 from reviewdesk.paper.pictures import darken, picture_boxes, shown_box
+from reviewdesk.paper.priority import give_way
 from reviewdesk.paper.rendered import Bookmark, Destination, Link, PageSize, Tile
 from reviewdesk.review.geometry import Box
 
@@ -19,12 +20,14 @@ _LONGEST_SIDE = 14_400  # the most that the PDF standard expects
 _LETTER = (612.0, 792.0)
 
 
-def open_instead(pdf: OpenPdf, path: Path, password: str | None) -> OpenPdf:
+def open_instead(pdf: OpenPdf, path: Path, password: str | None, background: bool) -> OpenPdf:
     """The worker goes on with the PDF that this returns. After a Refusal it keeps the old one."""
     opened = OpenPdf(path, password)
     _page.cache_clear()
     _pictures.cache_clear()
     pdf.document.close()
+    if background:
+        give_way()
     return opened
 
 
@@ -49,7 +52,10 @@ def pixels_ahead(pdf: OpenPdf, tile: Tile) -> bytes:
 def pixels(pdf: OpenPdf, tile: Tile) -> bytes:
     """Rows of blue, green, red and a full byte, with no padding."""
     drawn, pdf.drawn = pdf.drawn, {}
-    return drawn.get(tile) or _draw(pdf, tile)
+    found = drawn.get(tile) or _draw(pdf, tile)
+    if tile.is_whole:  # no other tile needs the page, which with a dense plot holds 20 MB
+        _page.cache_clear()
+    return found
 
 
 def _draw(pdf: OpenPdf, tile: Tile) -> bytes:

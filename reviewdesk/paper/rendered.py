@@ -26,6 +26,10 @@ class Tile(NamedTuple):
     dark: bool = False
     turn: int = 0  # quarter turns clockwise; the pixels are counted on the turned page
 
+    @property
+    def is_whole(self) -> bool:
+        return (self.width, self.height) == (self.page_width, self.page_height)
+
 
 class Destination(NamedTuple):
     """Where a link leads, in the PDF's own coordinates: turning them needs the page loaded."""

@@ -12,6 +12,7 @@ from reviewdesk.errors import Refusal
 from reviewdesk.paper import wire
 from reviewdesk.paper.errors import WorkerFailed
 from reviewdesk.paper.pdf_file import is_word
+from reviewdesk.paper.watchdog import Watchdog
 
 # The modules that hold jobs. mypy sees the real ones; running, they would load PDFium here.
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ __all__ = [
 DEADLINE = 20.0
 _TO_OPEN = 3.0
 _WORTH_WAITING = 0.3  # seconds; a new process would have been ready by then
+_A_TURN = 0.12  # seconds; nearly every page is read in less
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
@@ -59,7 +61,9 @@ class PdfWorker:
         self._one_call = threading.Lock()
         self._starting = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
+        self._watchdog = Watchdog()
         self._closed = False
+        self._host: PdfWorker | None = None  # took our process over, for the same PDF
 
     def __enter__(self) -> Self:
         return self
@@ -95,7 +99,7 @@ class PdfWorker:
         """Spare the start of a process by moving into that of `other`, which lets go of its PDF.
 
         If that is busy, or our PDF does not open, nothing changes. If `other` is called again,
-        it starts anew.
+        it starts anew; but with the same PDF, its jobs run between ours until one has to wait.
         """
         pdf = _as_pdf(self.path)
         if self._process or not other._one_call.acquire(timeout=_WORTH_WAITING):
@@ -103,10 +107,12 @@ class PdfWorker:
         try:
             with contextlib.suppress(Refusal):  # our own first call says why
                 if other._process:
-                    other._ask(render.open_instead, (pdf, self._password), _TO_OPEN)
+                    opening = pdf, self._password, self._background
+                    other._ask(render.open_instead, opening, _TO_OPEN)
                     with self._starting, other._starting:
                         if not (self._process or self._closed or other._closed):
                             self._process, other._process = other._process, None
+                            other._host = self if other.path == self.path else None
                     other._reap()  # if it is still there, it holds the wrong PDF
         finally:
             other._one_call.release()
@@ -121,7 +127,9 @@ class PdfWorker:
         if not (self._process or self._closed):
             _as_pdf(self.path)  # outside the lock, so that `close` never waits for a conversion
         with self._one_call:
-            return cast(Result, self._ask(job, arguments, deadline))
+            if not self._host:
+                return cast(Result, self._ask(job, arguments, deadline))
+        return cast(Result, self._ask_as_guest(job, arguments, deadline))
 
     def interrupt(self) -> None:
         """Make the running call fail at once. The next one starts a new process."""
@@ -135,27 +143,32 @@ class PdfWorker:
         with self._one_call:
             self._reap()
 
+    def _ask_as_guest(self, job: object, arguments: tuple[object, ...], deadline: float) -> object:
+        host = self._host
+        if host and not (self._process or self._closed) and host._one_call.acquire(timeout=_A_TURN):
+            try:
+                with contextlib.suppress(WorkerFailed):  # the host may have closed meanwhile
+                    if host._process:
+                        return host._ask(job, arguments, deadline)
+            finally:
+                host._one_call.release()
+        with self._one_call:
+            self._host = None
+            return self._ask(job, arguments, deadline)
+
     def _ask(self, job: object, arguments: tuple[object, ...], deadline: float) -> object:
         process = self.start()
         assert process.stdin and process.stdout
-        overdue = threading.Event()
-
-        def give_up() -> None:
-            overdue.set()  # first: the pipe may close before this thread runs again
-            process.kill()
-
-        timer = threading.Timer(deadline, give_up)
-        timer.daemon = True
-        timer.start()
+        self._watchdog.start(deadline, process.kill)
         try:
             wire.send(process.stdin, (job, arguments))
             succeeded, result = wire.receive(process.stdout)
         except (EOFError, OSError):
-            cause = "took too long" if overdue.is_set() else "crashed the PDF engine"
+            cause = "crashed the PDF engine" if self._watchdog.stop() else "took too long"
             self._reap()
             raise WorkerFailed(f"Reading {self.path.name} {cause}.") from None
         finally:
-            timer.cancel()
+            self._watchdog.stop()
         if not succeeded:
             raise result
         return result

@@ -5,6 +5,7 @@ import os
 import queue
 import sys
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from reviewdesk.errors import Refusal
 from reviewdesk.paper import wire
 from reviewdesk.paper.errors import WorkerFailed
 from reviewdesk.paper.memory import give_back_memory
+from reviewdesk.paper.priority import give_way
 from reviewdesk.postponing import load_on_first_use
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 # Our libraries import these for other uses. They would be an eighth of a worker's start.
 _SELDOM_USED = "ctypes.util", "random", "traceback", "PIL.ExifTags", "PIL.TiffTags"
 _IDLE = 0.2  # seconds; while pages are scrolled, the memory would only be fetched again
+_HEAVY = 0.05  # seconds; so long a job has used much, and an analysis is never idle
 
 
 def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Any]") -> None:
@@ -54,17 +57,6 @@ def _run(
         return False, WorkerFailed(f"Part of {pdf.path.name} is damaged ({type(error).__name__}).")
 
 
-def _give_way() -> None:
-    """To the window, and to the worker that draws the pages in view."""
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
-        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
-    else:
-        os.nice(10)
-
-
 def main() -> None:
     gc.set_threshold(50_000)  # a page makes many objects, and hardly a cycle
     for name in _SELDOM_USED:
@@ -80,18 +72,24 @@ def main() -> None:
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     path, password, background = requests.get()
     if background:
-        _give_way()
+        give_way()
     pdf: OpenPdf | Refusal
     try:
         pdf = OpenPdf(Path(path), password)
     except Refusal as refusal:
         pdf = refusal
+    was_heavy = False
     while True:
-        succeeded, result = _run(pdf, *_next_request(requests))
+        request, began = _next_request(requests), time.monotonic()
+        succeeded, result = _run(pdf, *request)
         if isinstance(result, OpenPdf):
             pdf, result = result, None
         wire.send(replies, (succeeded, result))
-        del result  # megabytes of pixels, which would stay until the next job
+        del request, result  # megabytes of pixels, which would stay until the next job
+        is_heavy = time.monotonic() - began > _HEAVY
+        if is_heavy or was_heavy:  # a page stays loaded until the job after its own
+            give_back_memory()
+        was_heavy = is_heavy
 
 
 if __name__ == "__main__":

@@ -6,12 +6,11 @@ syntax, and unlike a full-text index keeps no trace of a deleted row.
 
 import contextlib
 import os
-import sqlite3
 import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -19,6 +18,9 @@ from reviewdesk.review.progress import Score
 from reviewdesk.review.schedule import Status
 from reviewdesk.storage.folders import cache_folder, make_private
 from reviewdesk.text.folding import fold_in_place
+
+if TYPE_CHECKING:
+    import sqlite3
 
 Result = TypeVar("Result")
 _VERSION = 2
@@ -60,7 +62,7 @@ def index_path() -> Path:
 
 
 def read_index() -> dict[Path, Indexed]:
-    def read(database: sqlite3.Connection) -> dict[Path, Indexed]:
+    def read(database: "sqlite3.Connection") -> dict[Path, Indexed]:
         decode = msgspec.json.Decoder(Summary).decode
         rows = database.execute("SELECT path, signature, summary FROM reviews ORDER BY rowid DESC")
         return {_path(path): Indexed(mark, decode(summary)) for path, mark, summary in rows}
@@ -69,7 +71,7 @@ def read_index() -> dict[Path, Indexed]:
 
 
 def update_index(changed: dict[Path, Indexed], removed: Iterable[Path] = ()) -> bool:
-    def write(database: sqlite3.Connection) -> bool:
+    def write(database: "sqlite3.Connection") -> bool:
         database.executemany("DELETE FROM reviews WHERE path = ?", [(bytes(p),) for p in removed])
         for path, (signature, summary, words) in changed.items():
             words = _plain(words)
@@ -90,7 +92,7 @@ def search_index(typed: str) -> dict[Path, str]:
     """The reviews that hold every word, each with the text around the longest."""
     words = _wanted(typed)
 
-    def search(database: sqlite3.Connection) -> dict[Path, str]:
+    def search(database: "sqlite3.Connection") -> dict[Path, str]:
         query = (
             f"SELECT path, max(0, instr(folded, ?) - 1 - {_LEAD}), "
             f"substr(words, max(1, instr(folded, ?) - {_LEAD}), {_SNIPPET}) FROM reviews WHERE "
@@ -127,8 +129,10 @@ def _snippet(near: str, start: int) -> str:
     return f"…{near[near.find(' ', 0, _LEAD) + 1 :]}" if start else near
 
 
-def _using(work: Callable[[sqlite3.Connection], Result]) -> Result | None:
+def _using(work: "Callable[[sqlite3.Connection], Result]") -> Result | None:
     """None if the index cannot be used. One that is damaged is thrown away and begun again."""
+    import sqlite3  # over a megabyte, which only the desk needs
+
     for _ in range(2):
         try:
             with contextlib.closing(_connect()) as database, database:
@@ -143,7 +147,9 @@ def _using(work: Callable[[sqlite3.Connection], Result]) -> Result | None:
     return None
 
 
-def _connect() -> sqlite3.Connection:
+def _connect() -> "sqlite3.Connection":
+    import sqlite3
+
     path = index_path()
     make_private(path.parent)
     if not path.exists():

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from reviewdesk.errors import Refusal
-from reviewdesk.paper.memory import give_back_memory
+from reviewdesk.paper.memory import give_back_memory, keep_no_large_blocks
 from reviewdesk.paper.opening import Opened, PaperSource
 from reviewdesk.ui.frame import Frame
 from reviewdesk.ui.reader.early_page import EarlyPage
@@ -47,6 +47,7 @@ def run_window(
 
     A `path` that `first_file` leaves alone is opened once the window shows.
     """
+    keep_no_large_blocks()
     frame = Frame(early.hand_over() if early else None)
     CrashGuard(frame.document, frame.jobs, frame.notices).install()
     opened = first_file()

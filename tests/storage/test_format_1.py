@@ -6,10 +6,10 @@ import pytest
 
 from reviewdesk.assistant.settings import model_settings
 from reviewdesk.checks.preferences import load_preferences
-from reviewdesk.cycle.clean_up import SEEN, SeenPapers
 from reviewdesk.cycle.desk import survey
 from reviewdesk.cycle.follow_up import follow_up
 from reviewdesk.cycle.revision import pdf_of
+from reviewdesk.cycle.seen_papers import SEEN, SeenPapers
 from reviewdesk.review.follow_up import COMMENT
 from reviewdesk.storage import review_format
 from reviewdesk.storage.history import versions

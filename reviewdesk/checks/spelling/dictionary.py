@@ -9,7 +9,6 @@ import copy
 import re
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -45,17 +44,21 @@ _MORPHOLOGY = re.compile(r"\t| [a-z]{2}:")
 _loading = threading.Lock()
 
 
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: a list of them all would leave megabytes of the heap in pieces."""
+    return (line[0] for line in re.finditer(".+", text))
+
+
 class _LazyWords(Dic):  # type: ignore[misc]
     def __init__(self, entries: str, affixes: Aff, context: Context):
         super().__init__(words=[])
         self._guess, self._flags = affixes.casing.guess, context.parse_flags
-        lines = (_MORPHOLOGY.split(line, 1)[0].rstrip() for line in entries.split("\n"))
+        lines = (_MORPHOLOGY.split(line, 1)[0].rstrip() for line in _lines(entries))
         if context.ignore:
             lines = (line.translate(context.ignore.tr) for line in lines)
-        runs: dict[str, list[str]] = defaultdict(list)
+        self._groups: dict[str, str] = {}
         for key, run in groupby(lines, lambda line: line[:_KEY].partition("/")[0]):
-            runs[key].append("\n".join(run))
-        self._groups = {key: "\n".join(["", *each, ""]) for key, each in runs.items()}
+            self._groups[key] = self._groups.get(key, "\n") + "\n".join([*run, ""])
 
     def homonyms(self, stem: str, *, ignorecase: bool = False) -> list[Word]:
         """Words in capitals are never looked up, so `ignorecase` has nothing to do."""

@@ -1,6 +1,5 @@
 """Text that a program reads and a person does not see. Importing this loads no PDF library."""
 
 from reviewdesk.paper.hidden.finding import HiddenText, How
-from reviewdesk.paper.hidden.scan import hidden_on
 
-__all__ = ["HiddenText", "How", "hidden_on"]
+__all__ = ["HiddenText", "How"]

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0002ffff"
-_TOKEN = re.compile(f"[{_UNSPACED}]{{1,2}}|[^\\s{_UNSPACED}，。、：；！？_-]+")
+_TOKEN = f"[{_UNSPACED}]{{1,2}}|[^\\s{_UNSPACED}，。、：；！？_-]+"  # slow to compile
+_SPACED_TOKEN = r"[^\s_-]+"
 _LONGEST_WORD = 24
 _TAGS = {code: code - 0xE0000 for code in range(0xE0020, 0xE007F)}  # an invisible copy of ASCII
 _TO_A_READER = re.compile(
@@ -36,9 +37,10 @@ def letters(text: str) -> str:
 
 def prose_words(text: str) -> int:
     """How many different words the text holds; none if it is mostly numbers and symbols."""
-    tokens = _TOKEN.findall(text)
+    pattern = _TOKEN if max(text, default="") >= _UNSPACED[0] else _SPACED_TOKEN
+    tokens = re.findall(pattern, text)
     if sum(len(token) == 1 for token in tokens) > 0.8 * len(tokens) > 16:
-        tokens = _TOKEN.findall("".join(tokens))  # s p a c e d  o u t
+        tokens = re.findall(pattern, "".join(tokens))  # s p a c e d  o u t
     words: set[str] = set()
     count = 0
     for token in tokens:

@@ -50,9 +50,9 @@ _NAMES = {
 }
 
 
-def may_name_glyphs(program: bytes | None) -> bool:
-    """Whether a font, by its embedded `program`, is worth the 0.2 s and 25 MB of loading pypdf."""
-    return program is None or any(name.encode() in program for name in _NAMES if len(name) > 4)
+def has_known_names(program: bytes) -> bool:
+    """Whether an embedded font is worth the 0.2 s and 25 MB of loading pypdf."""
+    return any(name.encode() in program for name in _NAMES if len(name) > 4)
 
 
 def named_glyphs(pdf: OpenPdf, index: int, font_name: str) -> dict[int, str]:

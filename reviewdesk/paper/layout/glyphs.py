@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.hidden.shapes import drawn_alone
-from reviewdesk.paper.layout.glyph_names import may_name_glyphs
+from reviewdesk.paper.layout.glyph_names import has_known_names
 from reviewdesk.paper.layout.legacy_fonts import true_characters
 from reviewdesk.paper.layout.operators import operators_in
 from reviewdesk.paper.layout.sheet import ASKEW, upright
@@ -215,8 +215,11 @@ class PageGlyphs:
         return drawn.replace(signs, self._operators.get(key, signs))
 
     def _names_in(self, font: Font, owner: int) -> dict[int, str]:
+        if font.meanings and not font.may_mislead:
+            return {}  # its codes have told all that its names could
         if font.name not in self._names:
-            is_worth = may_name_glyphs(bare.font_program(bare.font(bare.pointer(owner))))
+            program = bare.font_program(bare.font(bare.pointer(owner)))
+            is_worth = has_known_names(program) if program else font.may_mislead
             self._names[font.name] = self._named_glyphs(font.name) if is_worth else {}
         return self._names[font.name]
 

@@ -26,7 +26,7 @@ _ACCENTS = dict(
 _MARKS = "".join(_ACCENTS) + "\u0300-\u036f"
 _NEEDS_CARE = re.compile(
     f"[\x00-\x1f\x7f-\xa0\xad\u2000-\u2011\u2028-\u202f\u3000\ud800-\uf8ff\ufb00-\ufb06"
-    f"\ufeff-\uffff{_MARKS}]|  |^ | $"
+    f"\ufeff-\uffff{_MARKS}]"
 )
 _MARK = re.compile(f"[{_MARKS}]")
 _NOT_ASCII = re.compile("[^ -~]")
@@ -203,7 +203,7 @@ def _row(parts: list[Run]) -> Row | None:
         text = closed_up(text)
     if text.endswith("\x02"):  # by far the commonest thing to clean
         text = text[:-1] + "-"
-    if _NEEDS_CARE.search(text) or (not text.isascii() and _has_spaced_ideographs(text)):
+    if _needs_cleaning(text):
         letters = _cleaned(text, lefts, rights, size)
         moved = [0, *accumulate(map(len, letters))]
         text = "".join(letters)
@@ -221,10 +221,13 @@ def _row(parts: list[Run]) -> Row | None:
     return row
 
 
-def _has_spaced_ideographs(text: str) -> bool:
-    return any(
-        is_cjk(each[0][0]) and is_cjk(text[each.end()]) for each in _WIDE_AND_SPACED.finditer(text)
-    )
+def _needs_cleaning(text: str) -> bool:
+    if "  " in text or " " in (text[:1], text[-1:]):
+        return True
+    if text.isascii():
+        return not text.isprintable() or "`" in text
+    spaced = (text[each.start() : each.end() + 1 : 2] for each in _WIDE_AND_SPACED.finditer(text))
+    return bool(_NEEDS_CARE.search(text)) or any(all(map(is_cjk, pair)) for pair in spaced)
 
 
 def _small_capitals(parts: list[Run], size: float, baseline: float) -> str:

@@ -213,6 +213,7 @@ class OpenPaper(QObject):
             on_progress=posted(self._advance),
             on_partial=posted(self._adopt),
             cancellation=cancellation,
+            drawing=self.renderer.worker,
         )
         self._jobs.run(self.lane, work, if_current(self._adopt), if_current(self._fail))
 
@@ -234,6 +235,7 @@ class OpenPaper(QObject):
         if analysis.hidden is not None:
             self._advance(None)
             self.hidden_found.emit()
+            self.renderer.get_ready()
             self._jobs.run(self.lane, give_back_memory)
 
     def _fail(self, cause: Exception) -> None:

@@ -92,6 +92,11 @@ class Renderer(QObject):
         """The one that draws ordinary pages, if it is there."""
         return self._lanes[0].worker if self._lanes else None
 
+    def get_ready(self) -> None:
+        """If the worker gave its process away, start another before a page has to wait for it."""
+        if worker := self.worker:
+            self._jobs.run(self._lanes[0].name, worker.start, None, lambda _: None)
+
     def take_over(self, other: "Renderer") -> None:
         """Use the idle worker of a paper that goes out of view, in place of starting one."""
         if self._lanes and not self.worker and (old := other.worker):

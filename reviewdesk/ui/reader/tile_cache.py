@@ -21,10 +21,9 @@ def tile_image(tile: Tile, pixels: bytes) -> QImage:
 
 def _supersedes(new: Tile, old: Tile) -> bool:
     """A whole page does away with itself at other zooms, though not with its thumbnail."""
-    is_whole = (new.width, new.height) == (new.page_width, new.page_height)
     is_same_page = (old.page, old.dark) == (new.page, new.dark)
     return (
-        is_whole
+        new.is_whole
         and is_same_page
         and old != new
         and min(old.page_width, new.page_width) > _THUMBNAIL

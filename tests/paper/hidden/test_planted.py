@@ -3,7 +3,8 @@
 import pytest
 from PIL import Image
 
-from reviewdesk.paper.hidden import How, hidden_on
+from reviewdesk.paper.hidden import How
+from reviewdesk.paper.hidden.scan import hidden_on
 from reviewdesk.paper.hidden.wording import letters, speaks_to_a_reviewer
 from reviewdesk.paper.worker import PdfWorker
 from tests.support.raw_pdf import BODY, RawPdf, body, literal, show

@@ -10,7 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from reviewdesk.bundled import resource
 from reviewdesk.paper.analysis import analyse
-from reviewdesk.paper.hidden import HiddenText, How, hidden_on
+from reviewdesk.paper.hidden import HiddenText, How
+from reviewdesk.paper.hidden.scan import hidden_on
 from reviewdesk.paper.worker import PdfWorker
 from tests.support.raw_pdf import BODY, RawPdf, body, show
 

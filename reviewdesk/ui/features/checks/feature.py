@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
@@ -14,13 +15,15 @@ from reviewdesk.checks.vetting import vetter
 from reviewdesk.errors import Refusal
 from reviewdesk.ui.features.checks.corrections import Corrections
 from reviewdesk.ui.features.checks.live import LiveChecks
-from reviewdesk.ui.features.checks.panel import ChecksPanel
-from reviewdesk.ui.features.checks.settings_page import ChecksPage
 from reviewdesk.ui.features.checks.stepping import Stepping
 from reviewdesk.ui.features.checks.underlines import Underlines
 from reviewdesk.ui.features.drafts.feature import Drafts
 from reviewdesk.ui.shell.commands import Command
 from reviewdesk.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from reviewdesk.ui.features.checks.panel import ChecksPanel
+    from reviewdesk.ui.features.checks.settings_page import ChecksPage
 
 PANEL = "checks"
 
@@ -77,7 +80,9 @@ class Checks:
             )
         )
 
-    def _make_panel(self) -> ChecksPanel:
+    def _make_panel(self) -> "ChecksPanel":
+        from reviewdesk.ui.features.checks.panel import ChecksPanel
+
         panel = self.panel = ChecksPanel(self._bench.theme)
         panel.chosen.connect(partial(self._stepping.show, focus=False))
         panel.entered.connect(partial(self._stepping.show, focus=True))
@@ -90,7 +95,9 @@ class Checks:
     def _reveal(self, place: Place) -> None:
         self._bench.reader.reveal_in(place.paper, place.regions)
 
-    def _make_settings_page(self) -> ChecksPage:
+    def _make_settings_page(self) -> "ChecksPage":
+        from reviewdesk.ui.features.checks.settings_page import ChecksPage
+
         page = ChecksPage(self.live.preferences, self._bench.jobs)
         page.edited.connect(self._prefer)
         return page

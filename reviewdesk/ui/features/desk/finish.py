@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reviewdesk.cycle.clean_up import SEEN, Inventory, Kind, SeenPapers, clean_up, take_inventory
+from reviewdesk.cycle.seen_papers import SEEN, SeenPapers
 from reviewdesk.errors import Refusal
 from reviewdesk.ui.features.desk.screen import DeskScreen
 from reviewdesk.ui.features.desk.targets import has_target, targets_of
@@ -15,6 +15,7 @@ from reviewdesk.ui.shell.document import Change
 from reviewdesk.ui.workbench import Workbench
 
 if TYPE_CHECKING:
+    from reviewdesk.cycle.clean_up import Inventory, Kind
     from reviewdesk.ui.features.desk.finish_screen import FinishScreen
 
 
@@ -63,6 +64,8 @@ class Finish:
                 place.store(SEEN, SeenPapers(hashes))
 
     def _ask(self) -> None:
+        from reviewdesk.cycle.clean_up import take_inventory
+
         document = self._bench.document
         targets = targets_of(self._bench.window, document)
         if len(targets) > 1:
@@ -73,7 +76,7 @@ class Finish:
         self._is_from_desk = isinstance(self._bench.window.current_screen, DeskScreen)
         self._bench.jobs.run(self._lane, work, partial(self._show, targets[0].title))
 
-    def _show(self, title: str, inventory: Inventory) -> None:
+    def _show(self, title: str, inventory: "Inventory") -> None:
         from reviewdesk.ui.features.desk.finish_screen import FinishScreen
 
         bench, delete = self._bench, partial(self._delete, inventory)
@@ -98,7 +101,9 @@ class Finish:
             self.screen.deleteLater()
             self.screen = None
 
-    def _delete(self, inventory: Inventory, kinds: set[Kind]) -> None:
+    def _delete(self, inventory: "Inventory", kinds: "set[Kind]") -> None:
+        from reviewdesk.cycle.clean_up import Kind, clean_up
+
         bench = self._bench
         try:
             bench.document.close(inventory.path)  # its undo history goes, and its analysis stops
@@ -124,7 +129,7 @@ class Finish:
         else:
             run()
 
-    def _report(self, kinds: set[Kind], problems: list[str]) -> None:
+    def _report(self, kinds: "set[Kind]", problems: list[str]) -> None:
         self._refresh_desk()
         if problems:
             self._bench.notices.say("")

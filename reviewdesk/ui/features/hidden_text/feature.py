@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from reviewdesk.errors import Refusal
 from reviewdesk.paper.hidden import HiddenText as HiddenPassage
@@ -13,11 +14,14 @@ from reviewdesk.review.geometry import Region
 from reviewdesk.review.roles import home_for
 from reviewdesk.review.template import NOTES, Role
 from reviewdesk.review.undo import Caret
-from reviewdesk.ui.features.hidden_text.panel import HIGH_COLOUR, LOW_COLOUR, Found, HiddenTextPanel
+from reviewdesk.ui.features.hidden_text.found import HIGH_COLOUR, LOW_COLOUR, Found
 from reviewdesk.ui.reader.open_paper import OpenPaper
 from reviewdesk.ui.reader.overlays import Overlay
 from reviewdesk.ui.shell.commands import Command
 from reviewdesk.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from reviewdesk.ui.features.hidden_text.panel import HiddenTextPanel
 
 _KEY = "hidden_text"
 _PAGES_NAMED = 4
@@ -113,7 +117,9 @@ class HiddenText:
                 with suppress(Refusal):  # at worst, the bar comes back
                     document.place.store(_group(paper), _Seen(paper.source.sha256))
 
-    def _make_panel(self) -> HiddenTextPanel:
+    def _make_panel(self) -> "HiddenTextPanel":
+        from reviewdesk.ui.features.hidden_text.panel import HiddenTextPanel
+
         run = self._bench.commands.run
         self.panel = HiddenTextPanel(self._bench.theme, partial(run, "hidden.note"))
         self.panel.chosen.connect(self._go_to)

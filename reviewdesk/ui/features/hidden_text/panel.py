@@ -1,32 +1,22 @@
 """The panel that shows hidden text, and says where such text comes from."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from reviewdesk.paper.hidden import HiddenText, How
-from reviewdesk.ui.reader.open_paper import OpenPaper
+from reviewdesk.ui.features.hidden_text.found import HIGH_COLOUR, LOW_COLOUR, Found
 from reviewdesk.ui.widgets.controls import button, label
 from reviewdesk.ui.widgets.entry_list import Entry, EntryList
 from reviewdesk.ui.widgets.theme import Theme
 
-HIGH_COLOUR = QColor("#e08a00")
-LOW_COLOUR = QColor("#8c9199")
 _ORIGINS = (
     "The authors may have put it there, or the venue, to detect reviews written by AI, or it may "
     "be an accident of typesetting. The PDF cannot tell you which. Keep its words out of your "
     "review: a venue may search for them."
 )
 _LIMITS = "A scan can miss things. It does not read pictures, metadata or attachments."
-
-
-class Found(NamedTuple):
-    passage: HiddenText
-    paper: OpenPaper
-    place: str  # such as "Supp., p. 3"
 
 
 class HiddenTextPanel(QWidget):

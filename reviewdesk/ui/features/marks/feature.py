@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -24,7 +25,6 @@ from reviewdesk.ui.features.marks.kinds import (
     margin_letter,
     name_of,
 )
-from reviewdesk.ui.features.marks.panel import MarksPanel
 from reviewdesk.ui.features.marks.placing import Placing
 from reviewdesk.ui.features.marks.preferences import mark_settings, settings_page
 from reviewdesk.ui.reader.overlays import Overlay
@@ -32,6 +32,9 @@ from reviewdesk.ui.shell.commands import Command
 from reviewdesk.ui.shell.document import Change
 from reviewdesk.ui.widgets.controls import is_key
 from reviewdesk.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from reviewdesk.ui.features.marks.panel import MarksPanel
 
 _PANEL = "marks"
 _MENU = "Paper/marks"
@@ -224,7 +227,9 @@ class Marks(QObject):
                     title = f"{offer.title}\t{self._bench.commands.key_text(offer.command)}"
                     menu.addAction(title, partial(self._bench.commands.run, offer.command))
 
-    def _make_panel(self) -> MarksPanel:
+    def _make_panel(self) -> "MarksPanel":
+        from reviewdesk.ui.features.marks.panel import MarksPanel
+
         self.panel = MarksPanel(
             self._bench.document, self._bench.commands, self._editing, self._bench.theme
         )

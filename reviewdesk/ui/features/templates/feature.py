@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,13 +13,14 @@ from reviewdesk.review.template import Template
 from reviewdesk.review.vocabulary.worlds import world_of
 from reviewdesk.storage.templates import Catalogue, TemplateSettings, all_templates, save_template
 from reviewdesk.ui.editor.pane import ReviewPane
-from reviewdesk.ui.features.templates.readers_panel import ReadersPanel
-from reviewdesk.ui.features.templates.switch_panel import SwitchPlan
 from reviewdesk.ui.features.templates.venues import IMPORT, Venues
 from reviewdesk.ui.shell.commands import Command
 from reviewdesk.ui.shell.document import Change
 from reviewdesk.ui.shell.picker import Choice
 from reviewdesk.ui.workbench import Workbench
+
+if TYPE_CHECKING:
+    from reviewdesk.ui.features.templates.switch_panel import SwitchPlan
 
 
 class Templates:
@@ -27,8 +29,7 @@ class Templates:
         self._plan: SwitchPlan | None = None
         bench.panels.add("switch", "Switch Template", self._make_plan, pinned=False)
         bench.panels.add("sections", "Sections", self._make_sections, pinned=False)
-        readers = partial(ReadersPanel, bench.document)
-        bench.panels.add("readers", "Who Reads What", readers, pinned=False)
+        bench.panels.add("readers", "Who Reads What", self._make_readers, pinned=False)
         edit = partial(bench.panels.toggle, "sections")
         bench.commands.add(
             *(
@@ -97,7 +98,14 @@ class Templates:
 
         return SectionsPanel(self._bench.document, self._bench.commands, self._bench.notices)
 
-    def _make_plan(self) -> SwitchPlan:
+    def _make_readers(self) -> QWidget:
+        from reviewdesk.ui.features.templates.readers_panel import ReadersPanel
+
+        return ReadersPanel(self._bench.document)
+
+    def _make_plan(self) -> "SwitchPlan":
+        from reviewdesk.ui.features.templates.switch_panel import SwitchPlan
+
         self._plan = SwitchPlan(self._bench.document, self._drop_plan)
         return self._plan
 
