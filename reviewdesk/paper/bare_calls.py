@@ -99,6 +99,10 @@ path_count: _Ask = _bare(pdfium.FPDFClipPath_CountPaths)
 mark_count: _Ask = _bare(pdfium.FPDFPageObj_CountMarks)
 mark: _AskAt = _bare(pdfium.FPDFPageObj_GetMark, _ADDRESS)
 mark_type: Callable[[Pointer, bytes], int] = _bare(pdfium.FPDFPageObjMark_GetParamValueType)
+annotation: _AskAt = _bare(pdfium.FPDFPage_GetAnnot, _ADDRESS)
+annotation_kind: _Ask = _bare(pdfium.FPDFAnnot_GetSubtype)
+annotation_has: Callable[[Pointer, bytes], int] = _bare(pdfium.FPDFAnnot_HasKey)
+close_annotation: Callable[[Pointer], None] = _bare(pdfium.FPDFPage_CloseAnnot, None)
 set_active: _AskAt = _bare(pdfium.FPDFPageObj_SetIsActive)
 
 

@@ -45,6 +45,18 @@ class TextPage:
         """For each index, the address of the object that draws it; None for an added space."""
         return list(map(bare.owner, repeat(self.pointer), range(self.count)))
 
+    @cached_property
+    def annotations(self) -> dict[int, int]:
+        """The subtype of each by its index, without the many links that have no words."""
+        page, found = bare.pointer(bare.address(self.page.raw)), {}
+        for index in range(pdfium.FPDFPage_GetAnnotCount(self.page)):
+            annotation = bare.pointer(bare.annotation(page, index))
+            kind = bare.annotation_kind(annotation)
+            if kind != pdfium.FPDF_ANNOT_LINK or bare.annotation_has(annotation, b"Contents"):
+                found[index] = kind
+            bare.close_annotation(annotation)
+        return found
+
     def _character(self, index: int) -> str:
         return chr(bare.unicode(self.pointer, index))
 

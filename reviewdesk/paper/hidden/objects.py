@@ -153,8 +153,10 @@ class Drawing(Struct, eq=False, gc=False):
 
 
 class PageObjects:
-    def __init__(self, page: pypdfium2.PdfPage):
+    def __init__(self, page: pypdfium2.PdfPage, annotations: dict[int, int]):
         self.loaded = page
+        self.annotations = annotations
+        """As a TextPage lists them."""
         self.document: Handle = page.pdf.raw
         self.page: Handle = page.raw
         self.box = Box(0, 0, *page.get_size())
@@ -266,13 +268,13 @@ class PageObjects:
 
     def _add_annotations(self) -> None:
         rect = pdfium.FS_RECTF()
-        for index in range(pdfium.FPDFPage_GetAnnotCount(self.page)):
-            annotation = pdfium.FPDFPage_GetAnnot(self.page, index)
-            if pdfium.FPDFAnnot_GetSubtype(annotation) not in _NEVER_OPAQUE:
+        for index, kind in self.annotations.items():
+            if kind not in _NEVER_OPAQUE:
+                annotation = pdfium.FPDFPage_GetAnnot(self.page, index)
                 pdfium.FPDFAnnot_GetRect(annotation, rect)
                 box = self.shown.box(rect.left, rect.bottom, rect.right, rect.top)
                 self._keep(Drawing(0, math.inf, False, *box))
-            pdfium.FPDFPage_CloseAnnot(annotation)
+                pdfium.FPDFPage_CloseAnnot(annotation)
 
     def _keep(self, new: Drawing) -> None:
         _, _, width, height = self.box

@@ -66,7 +66,7 @@ def _seen_letters(pdf: OpenPdf, index: int) -> str:
 @lru_cache(maxsize=3)  # a page and its neighbours
 def _scan(pdf: OpenPdf, index: int) -> _Scan:
     text_page = loaded_page(pdf, index)
-    page = PageObjects(text_page.page)
+    page = PageObjects(text_page.page, text_page.annotations)
     characters = Characters(page, text_page)
     hidden = _hidden_characters(page, characters, _glyph_judge(pdf))
     lines = lines_of(hidden, characters)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
+from itertools import filterfalse, pairwise
 from typing import cast
 
 import pypdfium2
@@ -26,6 +28,8 @@ _SAMPLE = 60  # pixels that tell the grey of a box's ground
 _NO_INK = 10  # of 255, between two renderings
 _FAINT = 30  # of 255, between text and background
 _FAINT_WHEN_LARGE = 9  # a pale watermark can be read, and is meant to be
+_DARK, _LIGHT = 100, 140  # greys; the one on the other is never faint
+_INKED, _NOT_LIGHT = 1, 2
 
 
 class View:
@@ -156,7 +160,26 @@ class _Comparison:
         self._ink = ImageChops.difference(whole, ground).convert("L")
 
     def doubts(self, text: TextObject) -> bool:
-        return any(self.verdict(text, part) for part in _slices(text))
+        is_dark = text.alpha == 1 and contrast(text.colour, WHITE) > 255 - _DARK
+        parts = filterfalse(self._has_ink_on_light, _slices(text)) if is_dark else _slices(text)
+        return any(self.verdict(text, part) for part in parts)
+
+    def _has_ink_on_light(self, box: Box) -> bool:
+        """Clears most of a figure's labels, in a fifth of the time of a `verdict`."""
+        if not self._page.box.overlaps(box):
+            return False
+        left, top, right, bottom = self._view.pixels_of(box)
+        marks, width = self._marks, self._ink.width
+        starts = range(top * width, bottom * width, width)
+        found = b"".join([marks[start + left : start + right] for start in starts])
+        return _INKED in found and _NOT_LIGHT not in found
+
+    @cached_property
+    def _marks(self) -> bytes:
+        """For each pixel `_NOT_LIGHT` if its ground is, or else `_INKED` if text has changed it."""
+        inked = self._ink.point([0] * _NO_INK + [_INKED] * (256 - _NO_INK))
+        grey = self._ground.convert("L").point([_NOT_LIGHT] * _LIGHT + [0] * (256 - _LIGHT))
+        return ImageChops.lighter(inked, grey).tobytes()
 
     def verdict(self, text: TextObject, box: Box) -> How | None:
         if not self._page.box.overlaps(box.grown(0.01)):
@@ -202,16 +225,17 @@ def _switched_off(objects: Sequence[TextObject | Drawing]) -> Iterator[None]:
             bare.set_active(item, True)
 
 
-def _slices(text: TextObject) -> Iterator[Box]:
+def _slices(text: TextObject) -> list[Box]:
     """Pieces of a line, a word or two long, since only part of it may be hidden."""
-    left, top, right, bottom = box = text.box
-    count = min(40, math.ceil(max(box.width, box.height) / max(5 * text.size, 10))) or 1
-    for index in range(count):
-        start, end = index / count, (index + 1) / count
-        if box.width >= box.height:
-            yield Box(left + start * box.width, top, left + end * box.width, bottom)
-        else:
-            yield Box(left, top + start * box.height, right, top + end * box.height)
+    left, top, right, bottom = text.box
+    width, height = right - left, bottom - top
+    count = min(40, math.ceil(max(width, height) / max(5 * text.size, 10)))
+    if count <= 1:
+        return [text.box]
+    cuts = pairwise(index / count for index in range(count + 1))
+    if width >= height:
+        return [Box(left + start * width, top, left + end * width, bottom) for start, end in cuts]
+    return [Box(left, top + start * height, right, top + end * height) for start, end in cuts]
 
 
 def _steadied(chars: list[Char], verdicts: list[How | None]) -> Iterator[tuple[Char, How]]:

@@ -105,15 +105,20 @@ def needs_a_look(page: PageObjects, drawn: list[TextObject]) -> list[TextObject]
 def apart(texts: list[TextObject], limit: int) -> list[list[TextObject]]:
     """Groups within which no text lies on another, lest one's ink be taken for the other's."""
     groups: list[list[TextObject]] = [[] for _ in range(limit)]
-    placed: dict[int, list[tuple[TextObject, int]]] = defaultdict(list)
+    placed: dict[int, list[tuple[float, float, TextObject, int]]] = defaultdict(list)
     for text in texts:
-        box, is_level = text.box, abs(text.matrix.a) >= abs(text.matrix.b)
-        row = int((box.top + box.bottom if is_level else box.left + box.right) // 16)
-        near = (entry for each in (row - 1, row, row + 1) for entry in placed[each][-_CROWD:])
-        taken = {group for other, group in near if _overprints(text, other)}
-        group = min(set(range(limit)) - taken, default=limit - 1)
+        left, top, right, bottom = text.box
+        is_level = abs(text.matrix.a) >= abs(text.matrix.b)
+        row = int((top + bottom if is_level else left + right) // 16)
+        near = placed[row - 1][-_CROWD:] + placed[row][-_CROWD:] + placed[row + 1][-_CROWD:]
+        taken = {
+            group
+            for start, end, other, group in near
+            if start < right and left < end and _overprints(text, other)
+        }
+        group = min(set(range(limit)) - taken, default=limit - 1) if taken else 0
         groups[group].append(text)
-        placed[row].append((text, group))
+        placed[row].append((left, right, text, group))
     return [group for group in groups if group]
 
 

@@ -73,7 +73,7 @@ def annotation_lines(page: PageObjects) -> list[Line]:
     """The contents of annotations that no viewer shows."""
     lines = []
     rect = pdfium.FS_RECTF()
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page.page)):
+    for index in page.annotations:
         annotation = pdfium.FPDFPage_GetAnnot(page.page, index)
         size = pdfium.FPDFAnnot_GetStringValue(annotation, b"Contents", None, 0)
         if size > 2 and pdfium.FPDFAnnot_GetRect(annotation, rect):

@@ -117,10 +117,11 @@ class PageGlyphs:
 
     def _styles(self, letters: dict[int, int]) -> Iterator[tuple[Font, float, int, int]]:
         """The font and `_setting` at each of these indexes, which are given with their owners."""
+        font_of = cache(_font)
 
         @cache
         def style(handle: int, mode: int, turn: bytes, size: float) -> tuple[Font, float, int, int]:
-            font = _font(handle)
+            font = font_of(handle)
             if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
                 font = replace(font, bold=True)
             a, b, c, d = array("f", turn)

@@ -43,7 +43,8 @@ def read_page(pdf: OpenPdf, index: int, unseen: frozenset[int]) -> bytes:
     level = [row for row in rows if row.turn == turn]
     turned = [row for row in rows if row.turn != turn]
     sheet = Sheet(index, width, height, turn, level, turned, graphics)
-    sheet.is_annotated = _is_annotated(loaded_page(pdf, index).page)
+    kinds = loaded_page(pdf, index).annotations.values()
+    sheet.is_annotated = any(kind != pdfium.FPDF_ANNOT_LINK for kind in kinds)
     return msgspec.msgpack.encode(sheet)
 
 
@@ -63,16 +64,6 @@ def assemble(pdf: OpenPdf, read: dict[int, bytes | None]) -> bytes:
         paper, file_author=_author(document), may_be_annotated=is_annotated
     )
     return msgspec.msgpack.encode(paper)
-
-
-def _is_annotated(page: pypdfium2.PdfPage) -> bool:
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        annotation = pdfium.FPDFPage_GetAnnot(page, index)
-        subtype = pdfium.FPDFAnnot_GetSubtype(annotation)
-        pdfium.FPDFPage_CloseAnnot(annotation)
-        if subtype != pdfium.FPDF_ANNOT_LINK:
-            return True
-    return False
 
 
 def _author(document: pypdfium2.PdfDocument) -> str:
