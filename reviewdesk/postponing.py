@@ -2,7 +2,10 @@
 
 import copy
 import sys
+from importlib import import_module
 from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+from typing import cast
 
 
 def load_on_first_use(name: str) -> None:
@@ -22,3 +25,13 @@ def load_on_first_use(name: str) -> None:
         return getattr(module, attribute)
 
     vars(module)["__getattr__"] = load
+
+
+def import_without(name: str, optional: str) -> None:
+    """Import a library as if a package that it can do without were not installed."""
+    if optional not in sys.modules:
+        sys.modules[optional] = cast(ModuleType, None)  # Python's way to make an import fail
+        try:
+            import_module(name)
+        finally:
+            del sys.modules[optional]

@@ -2,16 +2,36 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from ctypes import c_ushort
 from functools import cached_property, lru_cache
 from itertools import compress, repeat
 from operator import ne
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.open_pdf import OpenPdf
+
+
+class Listed(NamedTuple):
+    """The objects of a page or of a form, in the order of drawing."""
+
+    addresses: list[int]
+    items: list[bare.Pointer]
+    kinds: list[int]
+
+
+def objects_in(form: bare.Pointer) -> Listed:
+    return _listed(map(bare.form_object, repeat(form), range(bare.form_count(form))))
+
+
+def _listed(objects: Iterable[int]) -> Listed:
+    addresses = list(objects)
+    items = list(map(bare.pointer, addresses))
+    return Listed(addresses, items, list(map(bare.object_type, items)))
 
 
 class TextPage:
@@ -44,6 +64,11 @@ class TextPage:
     def owners(self) -> list[int | None]:
         """For each index, the address of the object that draws it; None for an added space."""
         return list(map(bare.owner, repeat(self.pointer), range(self.count)))
+
+    @cached_property
+    def objects(self) -> Listed:
+        page = bare.pointer(bare.address(self.page.raw))
+        return _listed(map(bare.page_object, repeat(page), range(bare.page_count(page))))
 
     @cached_property
     def annotations(self) -> dict[int, int]:

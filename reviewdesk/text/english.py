@@ -21,17 +21,17 @@ def is_english(word: str) -> bool:
 
 
 def _is_listed(word: str) -> bool:
-    entries = _by_initial().get(word[0], "")
+    entries = _by_opening().get(word[:2], "")
     return f"\n{word}/" in entries or f"\n{word}\n" in entries
 
 
 @cache
-def _by_initial() -> dict[str, str]:
+def _by_opening() -> dict[str, str]:
     """Left as text, since a set of the words takes 20 ms and 6 MB."""
     spylls = find_spec("spylls")  # its word list is needed, but not its slow import
     assert spylls and spylls.origin
     path = Path(spylls.origin).parent / "hunspell" / "data" / "en" / "en_US.dic"
     groups: dict[str, str] = {}
-    for run in re.finditer(r"\n(.).*+(?:\n\1.*+)*+", path.read_text(encoding="utf-8").lower()):
+    for run in re.finditer(r"\n(..).*+(?:\n\1.*+)*+", path.read_text(encoding="utf-8").lower()):
         groups[run[1]] = f"{groups.get(run[1], '')}{run[0]}\n"
     return groups

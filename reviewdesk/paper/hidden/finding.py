@@ -1,8 +1,9 @@
 """What the hidden-text scan reports."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
+
+from msgspec import Struct
 
 from reviewdesk.review.geometry import Box
 
@@ -33,8 +34,7 @@ class How(StrEnum):
 _MAY_SHOW = (How.TEXT_LAYER, How.TINY, How.OTHER_GLYPHS, How.REPLACEMENT)
 
 
-@dataclass(frozen=True, slots=True)
-class HiddenText:
+class HiddenText(Struct, frozen=True):
     """One passage. A page that could not be scanned has one entry, `How.NOT_SCANNED`."""
 
     page: int

@@ -10,12 +10,12 @@ from itertools import chain, compress, repeat
 from struct import iter_unpack
 from typing import Any, NamedTuple
 
-import pypdfium2
 import pypdfium2.raw as pdfium
 from msgspec import Struct
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.bare_calls import Pointer, pointer
+from reviewdesk.paper.loaded_page import Listed, TextPage, objects_in
 from reviewdesk.paper.pdf_strings import string_text
 from reviewdesk.review.geometry import Box
 
@@ -153,10 +153,9 @@ class Drawing(Struct, eq=False, gc=False):
 
 
 class PageObjects:
-    def __init__(self, page: pypdfium2.PdfPage, annotations: dict[int, int]):
-        self.loaded = page
-        self.annotations = annotations
-        """As a TextPage lists them."""
+    def __init__(self, text_page: TextPage):
+        self.loaded = page = text_page.page
+        self.annotations = text_page.annotations
         self.document: Handle = page.pdf.raw
         self.page: Handle = page.raw
         self.box = Box(0, 0, *page.get_size())
@@ -169,9 +168,7 @@ class PageObjects:
         """Those that touch the page."""
         self._count = 0
         self._font_name = cache(bare.font_name)
-        at = pointer(bare.address(self.page))
-        addresses = list(map(bare.page_object, repeat(at), range(bare.page_count(at))))
-        self._add(addresses, self.shown, None)
+        self._add(text_page.objects, self.shown, None)
         self._add_annotations()
         self._bands = self._banded()
 
@@ -199,9 +196,8 @@ class PageObjects:
                 bands[band].append(drawing)
         return bands
 
-    def _add(self, addresses: list[int], outer: Matrix, form: Form | None) -> None:
-        items = list(map(pointer, addresses))
-        kinds = list(map(bare.object_type, items))
+    def _add(self, listed: Listed, outer: Matrix, form: Form | None) -> None:
+        addresses, items, kinds = listed
         bounds = bare.gathered(bare.bounds, items, blank=bytes(16), pointers=4).cast("f")
         boxes = outer.boxes(bounds[::4], bounds[1::4], bounds[2::4], bounds[3::4])
         texts = list(compress(items, map(_TEXT.__eq__, kinds)))
@@ -228,8 +224,7 @@ class PageObjects:
         layered = _marks(item)[0] or bool(form and form.layered)
         paths = bare.path_count(pointer(bare.clip_path(item)))
         inner = Form(form, box, alpha, layered, _is_clipped(paths, form))
-        addresses = list(map(bare.form_object, repeat(item), range(bare.form_count(item))))
-        self._add(addresses, matrix_of(item).then(outer), inner)
+        self._add(objects_in(item), matrix_of(item).then(outer), inner)
         if form:
             form.drawings += inner.drawings
 

@@ -1,10 +1,11 @@
 """The worker's job: find the hidden text of one page."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import repeat
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from reviewdesk.paper.hidden import unlisted
 from reviewdesk.paper.hidden.characters import Char, Characters
@@ -66,7 +67,7 @@ def _seen_letters(pdf: OpenPdf, index: int) -> str:
 @lru_cache(maxsize=3)  # a page and its neighbours
 def _scan(pdf: OpenPdf, index: int) -> _Scan:
     text_page = loaded_page(pdf, index)
-    page = PageObjects(text_page.page, text_page.annotations)
+    page = PageObjects(text_page)
     characters = Characters(page, text_page)
     hidden = _hidden_characters(page, characters, _glyph_judge(pdf))
     lines = lines_of(hidden, characters)

@@ -1,9 +1,10 @@
 """Join hidden characters into lines, and lines into passages."""
 
 import math
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+
+from msgspec import Struct
 
 from reviewdesk.paper.hidden.characters import Char, Characters
 from reviewdesk.paper.hidden.finding import How
@@ -12,14 +13,13 @@ from reviewdesk.paper.hidden.wording import prose_words, tidy
 from reviewdesk.review.geometry import Box
 
 
-@dataclass(eq=False)
-class Line:
+class Line(Struct, eq=False, dict=True):
     how: How
     text: str
     box: Box
     owner: TextObject | None = None
     """The object that draws its first character."""
-    chars: list[Char] = field(default_factory=list)
+    chars: list[Char] = []
     continues: bool = False
     """Whether nothing visible is read between the line before and this one."""
 

@@ -1,6 +1,6 @@
 """The figure, table or algorithm that each caption belongs to."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from reviewdesk.paper.layout.captions import Caption, find_captions
 from reviewdesk.paper.layout.measures import Body
@@ -12,17 +12,15 @@ _UP, _DOWN = -1, 1
 _MAX_CAPTIONS = 40
 
 
-@dataclass(eq=False)
-class Float:
+class Float(Struct, eq=False):
     caption: Caption
     box: Box
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row] = []
     """The text inside it, in the order of drawing, which keeps a table's cells whole."""
     has_content: bool = False
 
 
-@dataclass(eq=False)
-class _Piece:
+class _Piece(Struct, eq=False):
     """A drawing, or a row that is not prose."""
 
     box: Box

@@ -1,7 +1,8 @@
 """All the rows of a paper in reading order, with floats and footnotes kept apart."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from reviewdesk.paper.layout.columns import reading_order
 from reviewdesk.paper.layout.floats import Float, find_floats
@@ -12,14 +13,13 @@ from reviewdesk.paper.layout.paragraphs import starts_paragraph
 from reviewdesk.paper.layout.sheet import SPANNING, Row, Sheet
 
 
-@dataclass
-class Flow:
+class Flow(Struct):
     sheets: dict[int, Sheet]
     body: Body
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row] = []
     """The running text."""
-    floats: list[Float] = field(default_factory=list)
-    _sequence: list[Row | Float] = field(default_factory=list)
+    floats: list[Float] = []
+    _sequence: list[Row | Float] = []
 
     def __post_init__(self) -> None:
         found = {page: find_floats(sheet, self.body) for page, sheet in self.sheets.items()}

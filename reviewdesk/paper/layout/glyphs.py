@@ -20,7 +20,7 @@ from reviewdesk.paper.layout.glyph_names import has_known_names
 from reviewdesk.paper.layout.legacy_fonts import true_characters
 from reviewdesk.paper.layout.operators import operators_in
 from reviewdesk.paper.layout.sheet import ASKEW, upright
-from reviewdesk.paper.loaded_page import TextPage, stretches
+from reviewdesk.paper.loaded_page import Listed, TextPage, objects_in, stretches
 from reviewdesk.review.geometry import Box
 
 MAX_CHARACTERS = 100_000
@@ -156,18 +156,14 @@ class PageGlyphs:
 
     def graphics(self) -> list[Box]:
         """The bounds of pictures, paths and included drawings, on the page as it is shown."""
-        page = bare.pointer(bare.address(self._page.raw))
-        objects = map(bare.page_object, repeat(page), _sample(bare.page_count(page)))
-        return list(self._drawn(objects, pypdfium2.PdfMatrix(), depth=0))
+        return list(self._drawn(self._text_page.objects, pypdfium2.PdfMatrix(), depth=0))
 
-    def _drawn(
-        self, objects: Iterator[int], matrix: pypdfium2.PdfMatrix, depth: int
-    ) -> Iterator[Box]:
+    def _drawn(self, objects: Listed, matrix: pypdfium2.PdfMatrix, depth: int) -> Iterator[Box]:
         numbers = array("f", bytes(24))
         at = bare.places(numbers)
         left, bottom, right, top = self._crop
-        items = list(map(bare.pointer, objects))
-        kinds = list(map(bare.object_type, items))
+        step = len(objects.items) // _MAX_OBJECTS + 1
+        items, kinds = objects.items[::step], objects.kinds[::step]
         is_drawing = map(pdfium.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
         for item, kind in compress(zip(items, kinds, strict=True), is_drawing):
             if not bare.bounds(item, *at[:4]):
@@ -181,9 +177,8 @@ class PageGlyphs:
             elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < 3:
                 # Submission systems wrap each whole page in a form.
                 bare.object_matrix(item, at[0])
-                inner = map(bare.form_object, repeat(item), _sample(bare.form_count(item)))
                 placed = pypdfium2.PdfMatrix(*numbers).multiply(matrix)
-                yield from self._drawn(inner, placed, depth + 1)
+                yield from self._drawn(objects_in(item), placed, depth + 1)
             elif box.width * box.height < 0.8 * self.width * self.height:
                 yield upright(box, -self._rotation % 4, right - left, top - bottom)
 
@@ -256,10 +251,6 @@ def _named_font(full_name: bytes, flags: int) -> Font:
     italic = bool(_ITALIC.search(name) or flags & 0x40)
     may_mislead = bool(_PI_FONT.search(name))
     return Font(name, bold, italic, true_characters(name), may_mislead, name.startswith("E-"))
-
-
-def _sample(count: int) -> range:
-    return range(0, count, count // _MAX_OBJECTS + 1)
 
 
 def merged(boxes: list[Box]) -> list[Box]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from reviewdesk.paper.layout.captions import caption_label
 from reviewdesk.paper.layout.heading_forms import Style, numbering, stands_out, style_of
@@ -20,8 +21,7 @@ _RUN_IN_NAME = re.compile(
 _RUN_IN_END = re.compile(r"[.:] ")
 
 
-@dataclass(eq=False)
-class Heading:
+class Heading(Struct, eq=False, dict=True):
     index: int
     """Of its first row in the flow."""
     rows: list[Row]
