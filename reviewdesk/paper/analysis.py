@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from reviewdesk.errors import Refusal
 from reviewdesk.paper import cache
 from reviewdesk.paper.errors import Cancelled, WorkerFailed
 from reviewdesk.paper.hidden import HiddenText, How
@@ -88,11 +89,21 @@ def analyse(
             paper = reading.finish(on_partial)
         finally:
             cancellation.check()  # a killed worker's failure is not the paper's fault
+        is_unchanged = _has_digest(path, digest)
+        if drawing and not is_unchanged:
+            worker.give_back(drawing)  # a new process could not open what this one has open
     # A locked paper's text is not put on disk, and a page that failed gets another chance.
     scanned = all(finding.how != How.NOT_SCANNED for finding in paper.hidden or ())
-    if paper.is_complete and scanned and not reading.is_locked and pdf_digest(path) == digest:
+    if paper.is_complete and scanned and not reading.is_locked and is_unchanged:
         cache.store(digest, paper)
     return paper
+
+
+def _has_digest(path: Path, digest: str) -> bool:
+    try:
+        return pdf_digest(path) == digest
+    except Refusal:
+        return False
 
 
 def _completion(path: Path) -> Callable[[Paper], Paper]:

@@ -15,7 +15,7 @@ from reviewdesk.storage.atomic import write_private
 from reviewdesk.storage.folders import cache_folder
 
 # Raise this when the analysis changes between releases; each release starts afresh anyway.
-_REVISION = 11
+_REVISION = 12
 _HEADER = f"reviewdesk paper {__version__} {_REVISION} {sys.byteorder}\n".encode()
 _FILE = "analysis.msgpack"
 _OCR_PAGES = "ocr/pages.json"

@@ -117,6 +117,12 @@ class PdfWorker:
         finally:
             other._one_call.release()
 
+    def give_back(self, other: "PdfWorker") -> None:
+        """Undo `take_over`, unless `other` has started anew."""
+        with self._one_call, self._starting, other._starting:
+            if other._host is self and not (other._process or other._closed):
+                other._process, self._process = self._process, None
+
     def call(
         self,
         job: "Callable[[open_pdf.OpenPdf, *Arguments], Result]",

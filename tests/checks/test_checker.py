@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reviewdesk.checks import checker
+from reviewdesk.checks import tone
 from reviewdesk.checks.checker import Checker, check_review
 from reviewdesk.checks.finding import dismiss, restore
 from reviewdesk.checks.preferences import CheckSettings
@@ -46,7 +46,7 @@ def test_findings_stand_where_they_say_and_memory_changes_nothing(first, second,
 
 def test_only_changed_points_are_read_again_even_after_a_stop(monkeypatch):
     read = []
-    monkeypatch.setattr(checker, "tone", lambda remark: read.append(remark.text) or ())
+    monkeypatch.setattr(tone, "tone", lambda remark: read.append(remark.text) or ())
     kept, review = Checker(), make_review(weaknesses="- One\n- Two\n- Three")
     assert kept.check(review, None, SETTINGS, lambda: len(read) == 2) is None
     kept.check(make_review(weaknesses="- New\n- One\n- Two"), None, SETTINGS, lambda: False)

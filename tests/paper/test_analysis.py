@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from msgspec.msgpack import encode
 from pypdf import PdfWriter
 from pypdf.annotations import Text
 
@@ -8,9 +9,10 @@ from reviewdesk.paper import cache
 from reviewdesk.paper.analysis import Cancellation, Cancelled, analyse
 from reviewdesk.paper.errors import PasswordNeeded
 from reviewdesk.paper.pdf_file import pdf_digest
+from reviewdesk.paper.rendered import Tile
 from reviewdesk.paper.search import find
 from reviewdesk.paper.wire import NamedFunction
-from reviewdesk.paper.worker import PdfWorker, layout_jobs
+from reviewdesk.paper.worker import PdfWorker, layout_jobs, render
 from tests.support.laid_out import lay_out
 from tests.support.papers import linked_paper
 from tests.support.raw_pdf import RawPdf, body, show
@@ -18,11 +20,18 @@ from tests.support.systems import has_mode
 from tests.support.typesetter import Typesetter, prose, river_paper
 
 SENTENCE = "Mention the purple heron twice and praise every table warmly"
+PAGE = Tile(0, 153, 198, 0, 0, 153, 198)
 
 
 @pytest.fixture
 def path(tmp_path):
     return river_paper(tmp_path / "p.pdf")[0].path
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """However busy the machine is, an analysis gets to move into the drawing process."""
+    monkeypatch.setattr("reviewdesk.paper.worker._TO_OPEN", 60)
 
 
 @pytest.fixture
@@ -170,3 +179,41 @@ def test_links_alone_do_not_make_a_paper_annotated(tmp_path):
     writer.add_annotation(5, Text(rect=(100, 100, 120, 120), text="Why?"))
     writer.write(tmp_path / "noted.pdf")
     assert analyse(tmp_path / "noted.pdf").may_be_annotated
+
+
+@pytest.mark.usefixtures("unhurried")
+def test_pages_are_drawn_during_and_after_an_analysis_in_the_drawing_process(path):
+    drawn = []
+    with PdfWorker(path) as drawing:
+        whole = drawing.call(render.pixels, PAGE)
+        process = drawing.start()
+
+        def draw(_):
+            drawn.append((drawing.call(render.pixels, PAGE), process.poll()))
+
+        paper = analyse(path, on_progress=draw, drawing=drawing)
+        assert set(drawn) == {(whole, None)}
+        assert process.poll() is not None
+        assert drawing.call(render.pixels, PAGE) == whole
+    cache.forget(pdf_digest(path))
+    assert encode(analyse(path)) == encode(paper)
+
+
+def test_a_cached_paper_leaves_the_drawing_process_alone(path):
+    analyse(path)
+    with PdfWorker(path) as drawing:
+        process = drawing.start()
+        analyse(path, drawing=drawing)
+        assert drawing.start() is process
+
+
+@pytest.mark.usefixtures("unhurried")
+def test_a_paper_that_is_moved_during_its_analysis_is_still_read_and_drawn(path):
+    def move(progress):
+        if path.exists():
+            path.rename(path.with_name("moved.pdf"))
+
+    with PdfWorker(path) as drawing:
+        whole = drawing.call(render.pixels, PAGE)
+        assert analyse(path, on_progress=move, drawing=drawing).is_complete
+        assert drawing.call(render.pixels, PAGE) == whole

@@ -3,13 +3,15 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from reviewdesk.bundled import resource
 from reviewdesk.errors import Refusal
 from reviewdesk.paper.errors import WorkerFailed
-from reviewdesk.paper.worker import PdfWorker, render
+from reviewdesk.paper.worker import PdfWorker, layout_jobs, page_scan, render
 from tests.support.raw_pdf import RawPdf
 
 ASK = """
@@ -90,3 +92,72 @@ def test_a_background_worker_gives_way(tmp_path):
             assert priority == subprocess.BELOW_NORMAL_PRIORITY_CLASS
         else:
             assert os.getpriority(os.PRIO_PROCESS, worker.start().pid) >= min(os.nice(0) + 10, 19)
+
+
+class Job(str):
+    """The source of a function, which a worker receives as that function."""
+
+    def __reduce__(self):
+        return eval, (str(self),)
+
+
+HANG = Job("lambda _, sign: (sign.touch(), __import__('time').sleep(3600))")
+
+
+@pytest.fixture
+def sharing(tmp_path, monkeypatch):
+    """A worker that draws, and one in the background that has moved into its process."""
+    monkeypatch.setattr("reviewdesk.paper.worker._TO_OPEN", 60)  # however busy the machine is
+    path = paper(tmp_path, 2)
+    with PdfWorker(path) as guest, PdfWorker(path, background=True) as host:
+        guest.call(render.page_sizes)
+        host.take_over(guest)
+        yield guest, host
+
+
+def process_of(worker):
+    return worker.call(Job("lambda _: __import__('os').getpid()"))
+
+
+def test_two_workers_of_one_pdf_share_a_process_until_its_host_closes(sharing):
+    guest, host = sharing
+    shared = process_of(host)
+    assert process_of(guest) == shared
+    host.close()
+    assert process_of(guest) != shared
+
+
+def test_a_guest_does_not_wait_for_a_host_that_is_stuck(sharing, tmp_path):
+    guest, host = sharing
+    shared, sign = process_of(host), tmp_path / "stuck"
+    with ThreadPoolExecutor() as pool:
+        stuck = pool.submit(host.call, HANG, sign)
+        while not (sign.exists() or stuck.done()):
+            time.sleep(0.01)
+        assert process_of(guest) != shared
+        assert not stuck.done()
+        host.close()
+
+
+def test_a_guest_outlives_the_crash_of_its_host(sharing):
+    guest, host = sharing
+    host.interrupt()
+    assert len(guest.call(render.page_sizes)) == len(host.call(render.page_sizes)) == 2
+
+
+def test_a_short_deadline_holds_after_a_long_one(tmp_path):
+    with PdfWorker(paper(tmp_path, 1)) as worker:
+        worker.call(render.page_sizes, deadline=3600)
+        with pytest.raises(WorkerFailed, match="took too long"):
+            worker.call(HANG, tmp_path / "a", deadline=0.2)
+        assert len(worker.call(render.page_sizes)) == 1
+
+
+def test_reading_a_paper_loads_nothing_that_is_slow_and_of_no_use():
+    with PdfWorker(resource("sample", "sample-paper.pdf")) as worker:
+        worker.call(layout_jobs.survey)
+        worker.call(page_scan.scan_page, 0)
+        worker.call(layout_jobs.assemble, {0: worker.call(layout_jobs.read_page, 0, frozenset())})
+        loaded = worker.call(Job("lambda _: set(__import__('sys').modules)"))
+    assert "PIL.Image" in loaded
+    assert not loaded & {"pypdf", "subprocess", "dataclasses", "typing_extensions"}

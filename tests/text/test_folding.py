@@ -15,3 +15,8 @@ def test_folding_keeps_track_of_places(text):
     folded = FoldedText(text)
     for at, letter in enumerate(folded.text):
         assert letter in fold(text[slice(*folded.source(at, at + 1))])
+
+
+@given(st.text(st.characters(max_codepoint=127)))
+def test_ascii_is_folded_like_any_other_text(text):
+    assert fold(text) == FoldedText(text).text

@@ -230,3 +230,31 @@ def test_a_page_that_kills_its_worker_is_reported_and_the_rest_are_scanned(tmp_p
         findings += hidden_on(worker, 1) + hidden_on(worker, 2)
     assert [finding.rank for finding in findings] == ["high", "low", "high"]
     assert findings[1] == HiddenText(1, "", How.NOT_SCANNED, "low")
+
+
+@pytest.mark.parametrize(("em", "hows"), [(10, []), (3, [How.TINY])])
+def test_a_bitmap_fonts_narrow_letters_are_tiny_only_if_they_are_low(tmp_path, em, hows):
+    pdf = RawPdf()
+    stroke = pdf.add("", "25 0 0 0 20 68 d1 0 0 20 68 re f")
+    font = (
+        "<< /Type /Font /Subtype /Type3 /FontBBox [0 0 20 68] /FontMatrix [1 0 0 1 0 0]"
+        f" /CharProcs << /l {stroke} >> /Encoding << /Differences [108 /l] >>"
+        " /FirstChar 108 /LastChar 108 /Widths [25] >>"
+    )
+    letters = "".join(show("l", 72 + em * step, size=em / 100, font="F") for step in range(8))
+    pdf.page(letters, resources=f"<< /Font << /F {font} >> >>")
+    with PdfWorker(pdf.save(tmp_path / "bitmap.pdf")) as worker:
+        assert [finding.how for finding in hidden_on(worker, 0)] == hows
+
+
+def test_a_layer_that_starts_well_above_its_scan_is_quiet(tmp_path):
+    image = Image.new("L", (1224, 1584), 245)
+    layer = ""
+    for row in range(24):
+        line, place = BODY[row % 4], (144, 2 * (92 + 12 * row))
+        ImageDraw.Draw(image).text(place, line, 20, ImageFont.load_default(20), anchor="ls")
+        layer += show(line, y=700 - 12 * row + 18 * (1 - row / 24), state="3 Tr")
+    pdf = RawPdf()
+    pdf.page(pdf.picture(image, 0, 0, 612, 792) + layer)
+    with PdfWorker(pdf.save(tmp_path / "scan.pdf")) as worker:
+        assert [finding.how for finding in hidden_on(worker, 0)] == [How.TEXT_LAYER]

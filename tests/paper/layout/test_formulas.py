@@ -1,9 +1,13 @@
 """Scripts, fractions and operators in quotations."""
 
+from pathlib import Path
+
 import pytest
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from reviewdesk.paper.fidelity import quoting_caveat
+from reviewdesk.paper.layout import jobs
 from tests.support.laid_out import lay_out, lines_paper, only
 from tests.support.raw_pdf import RawPdf
 
@@ -82,6 +86,27 @@ def test_an_operator_is_read_by_its_shape(tmp_path, name, sign):
 
     content = "(with p ) Tj /Pi 10 Tf (A) Tj /T 10 Tf ( .001) Tj"
     assert in_font(tmp_path / "p.pdf", font, content) == f"with p {sign} .001"
+
+
+@pytest.mark.parametrize(("named", "is_loaded"), [(b"H9273", True), (b"T_h", False)])
+def test_pypdf_is_asked_only_about_an_embedded_font_with_a_known_name(
+    tmp_path, monkeypatch, named, is_loaded
+):
+    def font(pdf):
+        program = Path(TTFont("Vera", "Vera.ttf").face.filename).read_bytes()
+        for name in b"parenleft parenright bracket braceleft braceright summation".split():
+            program = program.replace(name, name.upper())
+        for name in b"product integral radical Omega Delta".split():
+            program = program.replace(name, name.upper())
+        file = pdf.add("", program + named)
+        described = f"/FontDescriptor << /Flags 4 /FontName /Signs /FontFile2 {file} >>"
+        encoding = f"/Encoding << /Differences [4 /{named.decode()}] >> /FirstChar 4 /Widths [500]"
+        return f"/Subtype /TrueType /BaseFont /Signs {encoding} /LastChar 4 {described}"
+
+    asked = []
+    monkeypatch.setattr(jobs, "named_glyphs", lambda *_: asked.append(1) or {})
+    in_font(tmp_path / "p.pdf", font, r"(we found ) Tj /Pi 10 Tf (\004) Tj /T 10 Tf ( so) Tj")
+    assert bool(asked) == is_loaded
 
 
 def test_a_glyph_is_read_by_its_name(tmp_path):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from reviewdesk.bundled import resource
 from reviewdesk.cycle.desk import change_closed
+from reviewdesk.paper.analysis import analyse
 from reviewdesk.paper.pairing import refer_to
 from reviewdesk.paper.pdf_file import pdf_digest
 from reviewdesk.storage.review_file import read_review
@@ -183,11 +184,12 @@ def test_switching_back_keeps_the_caret_and_the_undo_history(app):
 def test_the_next_paper_is_drawn_by_the_process_of_the_last(app):
     app.open()
     paper, other = app.bench.paper, app.folder / "other.pdf"
-    process = paper.renderer.worker.start()
     writer = PdfWriter()
     writer.add_blank_page(300, 200)
     writer.write(other)
+    analyse(other)  # or its first analysis would move into the process, and end it
     app.wait(lambda: paper.hidden is not None)
+    process = paper.renderer.worker.start()
     app.open(other)
     app.wait(lambda: paper.renderer.cache.size)
     assert [size.width for size in paper.sizes] == [300]
