@@ -96,6 +96,8 @@ class PageView(QAbstractScrollArea):
 
     def turn_page(self, page: int, quarters: int) -> None:
         """Clockwise, in this view only. Places on the page keep their coordinates."""
+        if page >= len(self.pages.turns):  # a tab that is still opening has no pages
+            return
         turns = dict(self._place.turns) | {page: (self.pages.turns[page] + quarters) % 4}
         self.restore(replace(self._place, turns=tuple(t for t in turns.items() if t[1])))
         self.scroll_to_page(page)

@@ -280,6 +280,7 @@ class PaperView(PageView):
                 "Copy Link Address", partial(QGuiApplication.clipboard().setText, address)
             )
         self.menu_opening.emit(menu, self.spot_at(position))
+        self.paper.opened.connect(menu.close)  # its entries are about the paper that has gone
         menu.popup(self.viewport().mapToGlobal(position.toPoint()))
 
     def _start_afresh(self) -> None:

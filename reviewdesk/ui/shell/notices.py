@@ -4,8 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QVBoxLayout,
+    QWidget,
+)
 
 from reviewdesk.errors import Refusal
 from reviewdesk.ui.widgets.controls import (
@@ -148,6 +156,15 @@ class Notices(QWidget):
     def focus_latest(self) -> None:
         for strip in list(self._bars.values())[-1:]:
             strip.findChildren(QAbstractButton)[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Whoever types on with a bar's button in focus means the text, so no letter is lost."""
+        if event.text().strip() and event.text().isprintable():
+            self.focus_released.emit()
+            if (focused := self.window().focusWidget()) and not self.isAncestorOf(focused):
+                QApplication.sendEvent(focused, event)
+        else:
+            super().keyPressEvent(event)
 
     def _act(self, key: str, run: Callable[[], object]) -> None:
         self.clear(key)

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from reviewdesk.paper.worker import PdfWorker, render
 from reviewdesk.review.geometry import Region
@@ -99,3 +101,28 @@ def test_a_page_that_crashes_its_worker_gets_a_message_and_all_else_goes_on(app,
     app.wait(lambda: app.bench.paper.renderer.cache.stand_ins(1, dark=False))
     app.wait(lambda: app.bench.paper.is_read)
     assert app.text("summary") == "Fine"
+
+
+def test_letters_typed_after_going_to_a_notice_reach_the_review(app):
+    pressed = []
+    app.open()
+    app.type("Bef")
+    app.bench.notices.post("test", "A notice.", [("Act", lambda: pressed.append(1))])
+    app.press("Ctrl+.")
+    app.type("ore and after.")
+    assert (app.text("summary"), pressed) == ("Before and after.", [])
+
+
+def test_a_pages_menu_goes_with_its_paper_and_no_page_is_left_to_rotate(app):
+    app.open()
+    view = app.bench.reader.view
+    place = view.viewport().rect().center()
+    QApplication.sendEvent(
+        view.viewport(), QContextMenuEvent(QContextMenuEvent.Mouse, place, place)
+    )
+    menu = view.findChild(QMenu)
+    assert menu.isVisible()
+    app.bench.paper.show(None)
+    assert not menu.isVisible()
+    view.turn_page(0, 1)
+    assert not view.pages.turns
