@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 from msgspec import Struct
+from msgspec.structs import replace
 
 from reviewdesk.paper import bare_calls as bare
 from reviewdesk.paper.bare_calls import Pointer, pointer
@@ -56,7 +57,16 @@ class Matrix(NamedTuple):
         )  # fmt: skip
 
     def box(self, x0: float, y0: float, x1: float, y1: float) -> Box:
-        return Box._make(self.sides(x0, y0, x1, y1))
+        a, b, c, d, e, f = self
+        left, right, top, bottom = a * x0, a * x1, d * y0, d * y1
+        if left > right:
+            left, right = right, left
+        if top > bottom:
+            top, bottom = bottom, top
+        if b or c:
+            left, right = left + min(c * y0, c * y1), right + max(c * y0, c * y1)
+            top, bottom = top + min(b * x0, b * x1), bottom + max(b * x0, b * x1)
+        return Box(left + e, top + f, right + e, bottom + f)
 
     def boxes(
         self, x0: Sequence[float], y0: Sequence[float], x1: Sequence[float], y1: Sequence[float]
@@ -69,21 +79,6 @@ class Matrix(NamedTuple):
         down = [[d * y + f for y in each] for each in ((y0, y1) if d > 0 else (y1, y0))]
         sides = zip(across[0], down[0], across[1], down[1], strict=True)
         return map(tuple.__new__, repeat(Box), sides)
-
-    def sides(
-        self, x0: float, y0: float, x1: float, y1: float
-    ) -> tuple[float, float, float, float]:
-        """As `box`, for where making a Box would be most of the work."""
-        a, b, c, d, e, f = self
-        left, right, top, bottom = a * x0, a * x1, d * y0, d * y1
-        if left > right:
-            left, right = right, left
-        if top > bottom:
-            top, bottom = bottom, top
-        if b or c:
-            left, right = left + min(c * y0, c * y1), right + max(c * y0, c * y1)
-            top, bottom = top + min(b * x0, b * x1), bottom + max(b * x0, b * x1)
-        return left + e, top + f, right + e, bottom + f
 
 
 class Form(Struct, eq=False):
@@ -119,21 +114,6 @@ class TextObject(Struct, eq=False, gc=False):
     @property
     def handle(self) -> Handle:
         return cast(self.address, pdfium.FPDF_PAGEOBJECT)
-
-
-class _Style(NamedTuple):
-    """Those fields of a TextObject that many share."""
-
-    matrix: Matrix
-    size: float
-    breadth: float
-    mode: int
-    colour: Colour
-    alpha: float
-    blended: bool
-    clipped: bool
-    layered: bool
-    font: bytes
 
 
 class Drawing(Struct, eq=False, gc=False):
@@ -205,7 +185,7 @@ class PageObjects:
         for address, item, kind, box in zip(addresses, items, kinds, boxes, strict=True):
             self._count += 1
             if kind == _TEXT:
-                text = TextObject(address, self._count, form, box, *next(styles))
+                text = replace(next(styles), address=address, order=self._count, box=box)
                 if text.mode in _STROKED:
                     _take_outline(text, item)
                 if bare.mark_count(item):
@@ -228,16 +208,22 @@ class PageObjects:
         if form:
             form.drawings += inner.drawings
 
-    def _styles(self, texts: list[Pointer], outer: Matrix, form: Form | None) -> Iterator[_Style]:
-        """A page has thousands of texts and a few dozen styles, so each is worked out once."""
+    def _styles(
+        self, texts: list[Pointer], outer: Matrix, form: Form | None
+    ) -> Iterator[TextObject]:
+        """For each, a text like it but with no place. Thousands share a few dozen of these."""
 
         @cache
         def style(
             turn: bytes, declared: float, mode: int, fill: bytes, blends: int, paths: int, font: int
-        ) -> _Style:
+        ) -> TextObject:
             a, b, c, d = array("f", turn)
             red, green, blue, alpha = array("I", fill)
-            return _Style(
+            return TextObject(
+                0,
+                0,
+                form,
+                self.box,
                 *_em(Matrix(a, b, c, d).then(outer), declared),
                 mode,
                 (red, green, blue),

@@ -1,4 +1,4 @@
-"""PDFium's characters and drawings on one page, fetched in bulk."""
+"""PDFium's characters on one page, fetched in bulk."""
 
 import ctypes
 import math
@@ -6,10 +6,9 @@ import re
 from array import array
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
-from itertools import compress, repeat
+from itertools import repeat
 from struct import iter_unpack
 
-import pypdfium2
 import pypdfium2.raw as pdfium
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,13 +18,10 @@ from reviewdesk.paper.hidden.shapes import drawn_alone
 from reviewdesk.paper.layout.glyph_names import has_known_names
 from reviewdesk.paper.layout.legacy_fonts import true_characters
 from reviewdesk.paper.layout.operators import operators_in
-from reviewdesk.paper.layout.sheet import ASKEW, upright
-from reviewdesk.paper.loaded_page import Listed, TextPage, objects_in, stretches
-from reviewdesk.review.geometry import Box
+from reviewdesk.paper.layout.sheet import ASKEW
+from reviewdesk.paper.loaded_page import TextPage, stretches
 
 MAX_CHARACTERS = 100_000
-_MAX_OBJECTS = 20_000
-_MAX_GRAPHICS = 400
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|bx|cmb\d|[-.]bd?i?$|[-.]bd|TBI?$|hei", re.I)
 _ITALIC = re.compile(r"ital|obli|slant|ti\d|cmsl|[-.]b?it?$|TB?I$", re.I)
 _PI_FONT = re.compile(r"Adv(?!TT|OT)|Math\w*Pi|Greek|MathPack|MathTechnical|Universal|TeX_CM")
@@ -154,34 +150,6 @@ class PageGlyphs:
             return size, -self._rotation % 4, ASKEW
         return size, round(quarters) % 4, (round(quarters) + self._rotation) % 4
 
-    def graphics(self) -> list[Box]:
-        """The bounds of pictures, paths and included drawings, on the page as it is shown."""
-        return list(self._drawn(self._text_page.objects, pypdfium2.PdfMatrix(), depth=0))
-
-    def _drawn(self, objects: Listed, matrix: pypdfium2.PdfMatrix, depth: int) -> Iterator[Box]:
-        numbers = array("f", bytes(24))
-        at = bare.places(numbers)
-        left, bottom, right, top = self._crop
-        step = len(objects.items) // _MAX_OBJECTS + 1
-        items, kinds = objects.items[::step], objects.kinds[::step]
-        is_drawing = map(pdfium.FPDF_PAGEOBJ_TEXT.__ne__, kinds)
-        for item, kind in compress(zip(items, kinds, strict=True), is_drawing):
-            if not bare.bounds(item, *at[:4]):
-                continue
-            x0, y0, x1, y1 = matrix.on_rect(*numbers[:4]) if depth else numbers[:4]
-            box = Box(max(x0, left) - left, top - min(y1, top), min(x1, right) - left, top - y0)
-            if box.width < 0 or box.height < 0:
-                continue
-            if box.width * box.height < 0.5 * self.width * self.height:
-                yield upright(box, -self._rotation % 4, right - left, top - bottom)
-            elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < 3:
-                # Submission systems wrap each whole page in a form.
-                bare.object_matrix(item, at[0])
-                placed = pypdfium2.PdfMatrix(*numbers).multiply(matrix)
-                yield from self._drawn(objects_in(item), placed, depth + 1)
-            elif box.width * box.height < 0.8 * self.width * self.height:
-                yield upright(box, -self._rotation % 4, right - left, top - bottom)
-
     def _explained(self, owner: int, start: int, drawn: str, font: Font) -> str:
         """By the names of the glyphs that PDFium could not read, and then by their shapes."""
         handle = self._text_page.pointer
@@ -251,20 +219,6 @@ def _named_font(full_name: bytes, flags: int) -> Font:
     italic = bool(_ITALIC.search(name) or flags & 0x40)
     may_mislead = bool(_PI_FONT.search(name))
     return Font(name, bold, italic, true_characters(name), may_mislead, name.startswith("E-"))
-
-
-def merged(boxes: list[Box]) -> list[Box]:
-    """A plot's thousands of strokes as a few boxes: those drawn in a row that touch become one."""
-    reach = 0.5
-    while True:
-        clusters: list[Box] = []
-        for box in boxes:
-            while clusters and clusters[-1].grown(reach).overlaps(box):
-                box = box.union(clusters.pop())
-            clusters.append(box)
-        if len(clusters) <= _MAX_GRAPHICS:
-            return clusters
-        boxes, reach = clusters, 3 * reach
 
 
 SPACE = Run(" ", [], [], 0, 0, 0, Font("", False, False, {}))

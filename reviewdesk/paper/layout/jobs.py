@@ -9,7 +9,8 @@ import pypdfium2.raw as pdfium
 
 from reviewdesk.paper.layout.assembly import build_paper
 from reviewdesk.paper.layout.glyph_names import named_glyphs
-from reviewdesk.paper.layout.glyphs import PageGlyphs, merged
+from reviewdesk.paper.layout.glyphs import PageGlyphs
+from reviewdesk.paper.layout.graphics import graphics_on, merged
 from reviewdesk.paper.layout.revisions import new_text
 from reviewdesk.paper.layout.rows import rows_of
 from reviewdesk.paper.layout.sheet import ASKEW, Row, Sheet, upright
@@ -28,8 +29,9 @@ def survey(pdf: OpenPdf) -> tuple[int, bool]:
 
 
 def read_page(pdf: OpenPdf, index: int, unseen: frozenset[int]) -> bytes:
-    glyphs = PageGlyphs(loaded_page(pdf, index), partial(named_glyphs, pdf, index))
-    graphics = glyphs.graphics()
+    text_page = loaded_page(pdf, index)
+    glyphs = PageGlyphs(text_page, partial(named_glyphs, pdf, index))
+    graphics = graphics_on(text_page)
     rows = list(rows_of(new_text(glyphs.runs(unseen), graphics)))
     rows = [row for row in rows if _is_on_page(row, glyphs.width, glyphs.height)]
     turns: Counter[int] = Counter({0: 1})
@@ -43,7 +45,7 @@ def read_page(pdf: OpenPdf, index: int, unseen: frozenset[int]) -> bytes:
     level = [row for row in rows if row.turn == turn]
     turned = [row for row in rows if row.turn != turn]
     sheet = Sheet(index, width, height, turn, level, turned, graphics)
-    kinds = loaded_page(pdf, index).annotations.values()
+    kinds = text_page.annotations.values()
     sheet.is_annotated = any(kind != pdfium.FPDF_ANNOT_LINK for kind in kinds)
     return msgspec.msgpack.encode(sheet)
 

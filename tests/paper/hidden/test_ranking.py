@@ -184,13 +184,18 @@ def test_one_line_over_its_own_outlines_is_a_text_layer(tmp_path, words, rank):
         assert [each.rank for each in hidden_on(worker, 0)] == [rank]
 
 
-def test_a_layer_out_of_register_with_its_scan_is_quiet(tmp_path):
+@pytest.mark.parametrize(
+    ("leading", "shift"),
+    [(18, lambda row: -9 * (row in (9, 10))), (12, lambda row: 18 * (1 - row / 24))],
+    ids=["two lines between the print", "starting well above it"],
+)
+def test_a_layer_out_of_register_with_its_scan_is_quiet(tmp_path, leading, shift):
     image = Image.new("L", (1224, 1584), 245)
     layer = ""
     for row in range(24):
-        line, place = BODY[row % 4], (144, 2 * (92 + 18 * row))
+        line, place = BODY[row % 4], (144, 2 * (92 + leading * row))
         ImageDraw.Draw(image).text(place, line, 20, ImageFont.load_default(20), anchor="ls")
-        layer += show(line, y=700 - 18 * row - 9 * (row in (9, 10)), state="/Clear gs")
+        layer += show(line, y=700 - leading * row + shift(row), state="/Clear gs")
     pdf = RawPdf()
     pdf.page(pdf.picture(image, 0, 0, 612, 792) + layer + show(SENTENCE, y=90, state="/Clear gs"))
     with PdfWorker(pdf.save(tmp_path / "scan.pdf")) as worker:
@@ -245,16 +250,3 @@ def test_a_bitmap_fonts_narrow_letters_are_tiny_only_if_they_are_low(tmp_path, e
     pdf.page(letters, resources=f"<< /Font << /F {font} >> >>")
     with PdfWorker(pdf.save(tmp_path / "bitmap.pdf")) as worker:
         assert [finding.how for finding in hidden_on(worker, 0)] == hows
-
-
-def test_a_layer_that_starts_well_above_its_scan_is_quiet(tmp_path):
-    image = Image.new("L", (1224, 1584), 245)
-    layer = ""
-    for row in range(24):
-        line, place = BODY[row % 4], (144, 2 * (92 + 12 * row))
-        ImageDraw.Draw(image).text(place, line, 20, ImageFont.load_default(20), anchor="ls")
-        layer += show(line, y=700 - 12 * row + 18 * (1 - row / 24), state="3 Tr")
-    pdf = RawPdf()
-    pdf.page(pdf.picture(image, 0, 0, 612, 792) + layer)
-    with PdfWorker(pdf.save(tmp_path / "scan.pdf")) as worker:
-        assert [finding.how for finding in hidden_on(worker, 0)] == [How.TEXT_LAYER]
