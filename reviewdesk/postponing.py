@@ -13,8 +13,9 @@ def load_on_first_use(name: str) -> None:
     if name in sys.modules or not ((spec := find_spec(name)) and (loader := spec.loader)):
         return
     module = sys.modules[name] = module_from_spec(copy.copy(spec))  # PySide6 renames each spec
-    if spec.parent and spec.parent != name:
-        setattr(sys.modules[spec.parent], name.rpartition(".")[2], module)
+    parent, _, child = name.rpartition(".")
+    if parent:
+        setattr(sys.modules[parent], child, module)
 
     def load(attribute: str) -> object:
         if attribute.startswith("__"):

@@ -38,7 +38,7 @@ _ASCII_IGNORED = bytes(code for code in range(128) if not _FOLDS[code])
 
 
 def fold(text: str) -> str:
-    if text.isascii():  # the same, ten times as fast
+    if text.isascii():  # the same, without a look-up for each character
         return text.encode().translate(None, _ASCII_IGNORED).decode().lower()
     return text.translate(_FOLDS)
 

@@ -44,7 +44,7 @@ _MORPHOLOGY = re.compile(r"\t| [a-z]{2}:")
 _loading = threading.Lock()
 
 
-def _lines(text: str) -> Iterator[str]:
+def _each_line(text: str) -> Iterator[str]:
     """One at a time: a list of them all would leave megabytes of the heap in pieces."""
     return (line[0] for line in re.finditer(".+", text))
 
@@ -53,7 +53,7 @@ class _LazyWords(Dic):  # type: ignore[misc]
     def __init__(self, entries: str, affixes: Aff, context: Context):
         super().__init__(words=[])
         self._guess, self._flags = affixes.casing.guess, context.parse_flags
-        lines = (_MORPHOLOGY.split(line, 1)[0].rstrip() for line in _lines(entries))
+        lines = (_MORPHOLOGY.split(line, 1)[0].rstrip() for line in _each_line(entries))
         if context.ignore:
             lines = (line.translate(context.ignore.tr) for line in lines)
         self._groups: dict[str, str] = {}

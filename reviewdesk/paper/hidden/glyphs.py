@@ -35,6 +35,7 @@ _LOOKS_LIKE = dict(zip("авгекмнопрстухьиіјѕαβγεζηικμ
                        "abrekmhonpctyxbuijsabyeznikuvoptuxw", strict=True))  # fmt: skip
 _PLAIN_STROKES = frozenset("ijlo")  # shapes that every script has
 _TURNS = (None, Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270)
+_UNJUDGED = How.NOT_SCANNED
 _Key = tuple[bytes, str, float, float]
 
 
@@ -44,7 +45,6 @@ class GlyphJudge:
     def __init__(self, document: Handle):
         self._document = document
         self._verdicts: dict[_Key, How | None] = {}
-        self._honest: set[_Key] = set()
         self._drawn: tuple[TextObject, Image.Image | None] | None = None
 
     def misleading(self, characters: Characters) -> Iterator[tuple[Char, How]]:
@@ -74,11 +74,12 @@ class GlyphJudge:
         offsets = [start + count % (end - start - 1) for count, (start, end) in enumerate(spans)]
         firsts, seconds = characters.places(offsets), characters.places([at + 1 for at in offsets])
         chars = {char.position: char for char in characters.at([*firsts, *seconds])}
+        known = self._verdicts.get
         for (start, end), one, other in zip(spans, firsts, seconds, strict=True):
             first, second = chars.get(one), chars.get(other)
             if not (first and second and _stand_apart(first, second)):
                 yield start, _word(characters, start, end)
-            elif _key(first) not in self._honest or _key(second) not in self._honest:
+            elif known(_key(first), _UNJUDGED) or known(_key(second), _UNJUDGED):
                 yield start, [first, second]
 
     def _spread(
@@ -122,8 +123,6 @@ class GlyphJudge:
             if shape is None and owner.clipped:
                 return None  # drawn alone it is still clipped, which says nothing of the glyph
             self._verdicts[key] = _compare(shape, char.text)
-            if not self._verdicts[key]:
-                self._honest.add(key)
         return self._verdicts[key]
 
     def _mask(self, char: Char) -> Image.Image | None:
@@ -191,13 +190,13 @@ def _is_enough(odd: list[tuple[str, How]]) -> bool:
 def _compare(shape: shapes.Shape | None, letter: str) -> How | None:
     if shape is None:
         return How.NOT_DRAWN
-    if letter.isascii():
+    if letter.isascii() and letter.isalpha():
         if shapes.is_within(shape, letter, _SAME):
             return None
         claimed = shapes.distance_to(shape, letter)
         is_other = claimed > _UNLIKE or shapes.nearest_letter(shape)[0] < claimed / 3
     elif unicodedata.normalize("NFKD", letter)[0].isascii():
-        return None  # an accent or a ligature, for which there is no model
+        return None  # an accent, a ligature or a sign, for which there is no model
     else:
         # Other scripts have no models either, but should not look just like a Latin letter.
         twin = _LOOKS_LIKE.get(letter.lower())

@@ -58,9 +58,15 @@ class View:
         return image
 
     def crop(self, image: Image.Image, box: Box) -> Image.Image:
-        return image.crop(self.pixels_of(box))
+        return image.crop(self._pixels_of(box))
 
-    def pixels_of(self, box: Box) -> tuple[int, int, int, int]:
+    def rows(self, pixels: bytes, box: Box) -> list[bytes]:
+        """As `crop`, at a byte a pixel. For so few of them, slicing is quicker than Pillow."""
+        (left, top, right, bottom), width = self._pixels_of(box), self._size[0]
+        starts = range(top * width, bottom * width, width)
+        return [pixels[start + left : start + right] for start in starts]
+
+    def _pixels_of(self, box: Box) -> tuple[int, int, int, int]:
         """At least one, and none outside the view."""
         scale, (width, height) = self._scale, self._size
         left, top = int(box.left * scale) - self._left, int(box.top * scale) - self._top
@@ -130,20 +136,17 @@ class Lettering:
         self._view = View(page, boxes)
         # Smoothing a scan would take longer than all else, and ink shows as well without.
         image = self._view.render(page.texts, pdfium.FPDF_RENDER_NO_SMOOTHIMAGE).convert("L")
-        self._greys, self._width = image.tobytes(), image.width
+        self._greys = image.tobytes()
 
     def under(self, box: Box) -> bool:
-        """A page has a thousand such boxes, and for so few pixels bytes are quicker than Pillow."""
-        left, top, right, bottom = self._view.pixels_of(box)
-        starts = range(top * self._width, bottom * self._width, self._width)
-        rows = [self._greys[start + left : start + right] for start in starts]
+        rows = self._view.rows(self._greys, box)
         greys = b"".join(rows)
         sample = sorted(greys[:: len(greys) // _SAMPLE | 1])
         ground = sample[len(sample) // 2]
         ink = greys.translate(None, bytes(range(max(0, ground - 25), min(256, ground + 25))))
         if len(ink) <= 0.03 * len(greys):
             return False
-        width = right - left
+        width = len(rows[0])
         across = (greys[at::width] for at in range(width)) if box.width > box.height else iter(rows)
         return not _is_a_rule(across)
 
@@ -165,13 +168,10 @@ class _Comparison:
         return any(self.verdict(text, part) for part in parts)
 
     def _has_ink_on_light(self, box: Box) -> bool:
-        """Clears most of a figure's labels, in a fifth of the time of a `verdict`."""
+        """Clears most of a figure's labels, without the cost of a `verdict`."""
         if not self._page.box.overlaps(box):
             return False
-        left, top, right, bottom = self._view.pixels_of(box)
-        marks, width = self._marks, self._ink.width
-        starts = range(top * width, bottom * width, width)
-        found = b"".join([marks[start + left : start + right] for start in starts])
+        found = b"".join(self._view.rows(self._marks, box))
         return _INKED in found and _NOT_LIGHT not in found
 
     @cached_property

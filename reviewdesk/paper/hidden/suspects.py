@@ -55,16 +55,13 @@ def apparent_size(text: TextObject, page: PageObjects) -> float:
 
 def is_ordinary(text: TextObject, page: PageObjects) -> bool:
     """True of most text, and quick: filled, opaque, not small and wholly on the page."""
-    left, top, right, bottom = text.box
-    _, _, width, height = page.box
     least = SMALL * page.shrinkage
     return (
         text.mode == _FILL
         and text.alpha == 1
         and text.size >= least
         and text.breadth >= least
-        and 0 < left <= right < width
-        and 0 < top <= bottom < height
+        and _within(text, page)
     )
 
 

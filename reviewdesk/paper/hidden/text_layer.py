@@ -52,9 +52,7 @@ def mark_text_layer(page: PageObjects, lines: list[Line]) -> None:
     usage = {line: fonts[_font(line)] for line in backed}
     for line in backed:
         # Two sentences cannot both be the picture's. The one in the rarer font is the stranger.
-        _, top, _, bottom = line.box
-        level = (other for other in backed if other.box.top < bottom and top < other.box.bottom)
-        touching = (other for other in level if other.box.overlaps(line.box))
+        touching = (other for other in backed if other.box.overlaps(line.box))
         rivals = (other for other in touching if usage[other] >= usage[line])
         is_stranger = line.words >= _SENTENCE and (
             any(_covered(line, [rival], pieces) > 0.75 for rival in rivals)

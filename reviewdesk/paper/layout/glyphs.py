@@ -198,14 +198,9 @@ class PageGlyphs:
         return [zero - x for x in boxes[start::4]], [zero - x for x in boxes[end::4]]
 
     def _inked(self, indexes: range, bearing: float) -> tuple[list[float], list[float]]:
-        ink = array("d", bytes(32))
-        at = bare.places(ink)
-        lefts, rights = [], []
-        for index in indexes:
-            bare.ink_box(self._text_page.pointer, index, *at)
-            lefts.append(ink[0] - self._crop[0] - bearing)
-            rights.append(ink[1] - self._crop[0] + bearing)
-        return lefts, rights
+        page, zero = [self._text_page.pointer] * len(indexes), self._crop[0]
+        ink = bare.gathered(bare.ink_box, page, indexes, blank=bytes(32), pointers=4).cast("d")
+        return [x - zero - bearing for x in ink[::4]], [x - zero + bearing for x in ink[1::4]]
 
 
 def _font(handle: int) -> Font:

@@ -222,12 +222,12 @@ def _row(parts: list[Run]) -> Row | None:
 
 
 def _needs_cleaning(text: str) -> bool:
-    if "  " in text or " " in (text[:1], text[-1:]):
+    if "  " in text or " " in (text[:1], text[-1:]) or _NEEDS_CARE.search(text):
         return True
     if text.isascii():
-        return not text.isprintable() or "`" in text
+        return False
     spaced = (text[each.start() : each.end() + 1 : 2] for each in _WIDE_AND_SPACED.finditer(text))
-    return bool(_NEEDS_CARE.search(text)) or any(all(map(is_cjk, pair)) for pair in spaced)
+    return any(all(map(is_cjk, pair)) for pair in spaced)
 
 
 def _small_capitals(parts: list[Run], size: float, baseline: float) -> str:

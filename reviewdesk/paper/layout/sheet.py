@@ -63,8 +63,7 @@ class Row(Struct, array_like=True, eq=False, gc=False):
 
     @property
     def box(self) -> Box:
-        baseline, size = self.baseline, self.size
-        return Box(self.left, baseline - 0.85 * size, self.right, baseline + 0.25 * size)
+        return Box(self.left, self.top, self.right, self.bottom)
 
     @property
     def is_bold(self) -> bool:
